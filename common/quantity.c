@@ -1,0 +1,141 @@
+#include "common/quantity.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <strings.h>
+#include <time.h>
+
+#include "common/text.h"
+
+static const char *skip_spaces(const char *text)
+{
+    return text + strspn(text, " \t");
+}
+
+bool parse_integer(int64_t *out, const char *text, int64_t lowest, int64_t highest)
+{
+    char *end;
+
+    errno = 0;
+    long long value = strtoll(text, &end, 10);
+    if (errno || end == text || *skip_spaces(end) || value < lowest || value > highest)
+        return false;
+    *out = value;
+    return true;
+}
+
+/* Reads a number, and returns what follows it and any spaces, or NULL. */
+static const char *read_number(double *out, const char *text)
+{
+    char *end;
+
+    text = skip_spaces(text);
+    if (!isdigit((unsigned char)*text) && *text != '.')
+        return NULL;
+    *out = strtod(text, &end);
+    return end == text || !isfinite(*out) ? NULL : skip_spaces(end);
+}
+
+bool parse_number(double *out, const char *text)
+{
+    double value;
+    const char *rest = read_number(&value, text);
+
+    if (!rest || *rest)
+        return false;
+    *out = value;
+    return true;
+}
+
+bool parse_percent(double *out, const char *text)
+{
+    double value;
+    const char *rest = read_number(&value, text);
+
+    if (!rest || *rest != '%' || *skip_spaces(rest + 1))
+        return false;
+    *out = value / 100;
+    return true;
+}
+
+static double seconds_per(struct slice unit)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {{"s", 1}, {"sec", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}};
+
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (strlen(units[i].name) == unit.length && strncasecmp(units[i].name, unit.data, unit.length) == 0)
+            return units[i].seconds;
+    return 0;
+}
+
+bool parse_duration(int64_t *seconds, const char *text)
+{
+    double total = 0;
+
+    while (*text) {
+        double value;
+        struct slice unit = {read_number(&value, text), 0};
+
+        if (!unit.data)
+            return false;
+        while (isalpha((unsigned char)unit.data[unit.length]))
+            unit.length++;
+        if (seconds_per(unit) == 0)
+            return false;
+        total += value * seconds_per(unit);
+        text = skip_spaces(unit.data + unit.length);
+    }
+    if (total <= 0 || total > 1e9)
+        return false;
+    *seconds = (int64_t)ceil(total);
+    return true;
+}
+
+bool parse_switch(bool *out, const char *text)
+{
+    static const char *const words[] = {"off", "on", "false", "true", "no", "yes"};
+
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strcasecmp(text, words[i]) == 0) {
+            *out = i % 2;
+            return true;
+        }
+    }
+    return false;
+}
+
+char *format_count(int64_t count)
+{
+    AUTO_FREE char *digits = xasprintf("%lld", (long long)count);
+    size_t length = strlen(digits);
+    struct text text = {0};
+
+    for (size_t i = 0; i < length; i++) {
+        if (i && digits[i - 1] != '-' && (length - i) % 3 == 0)
+            text_add(&text, ",");
+        text_add_bytes(&text, &digits[i], 1);
+    }
+    return text_take(&text);
+}
+
+char *format_timestamp(int64_t seconds)
+{
+    time_t moment = seconds;
+    struct tm parts = {0};
+
+    gmtime_r(&moment, &parts);
+    return xasprintf("%04d-%02d-%02dT%02d:%02d:%02dZ", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday,
+                     parts.tm_hour, parts.tm_min, parts.tm_sec);
+}
+
+int64_t monotonic_ms(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}

@@ -1,0 +1,30 @@
+/*
+ * A CSV file read by column name, as a tool wrote it or as a spreadsheet saved it: with commas, semicolons
+ * or tabs, title rows, empty rows, and columns in any case or order.
+ */
+#pragma once
+
+#include "common/error.h"
+#include "common/text.h"
+
+struct table_row {
+    struct strings cells;
+    size_t line;
+};
+
+struct table {
+    char *path;
+    char separator;
+    struct strings header;
+    ARRAY(struct table_row) rows;
+};
+
+/* The header is the first row that has all of `required` (NULL-terminated). */
+int table_read(struct table *table, const char *path, const char *const *required, struct error *error);
+/* Borrows a cell. NULL if the row or the table lacks the column. */
+const char *table_cell(const struct table *table, const struct table_row *row, const char *column);
+/* A cell as a whole number, which may be hexadecimal or grouped in thousands. */
+int table_count(int64_t *out, const struct table *table, const struct table_row *row, const char *column,
+                struct error *error);
+void table_free(struct table *table);
+#define AUTO_TABLE AUTO(table_free) struct table
