@@ -1,0 +1,33 @@
+/*
+ * How a run ended, as far as anything but its data can tell. It is JSON so that an archive can keep it:
+ *
+ *   finished      true if the log shows that the program ran to its end
+ *   partial       notices: the signs that it was cut short
+ *   failure       {"outcome", "cause"}: the first thing that went wrong, with the cause as a notice
+ *   explanation   the same, but only the likely reason in case something else shows a failure
+ *   crashed       true if the failure is a crash that may have come after the kernel finished
+ */
+#pragma once
+
+#include "common/json.h"
+
+/* In the verdict table's order of precedence, lowest first. */
+enum outcome {
+    OUTCOME_OK,
+    OUTCOME_BROKEN,  /* the revision fails to build, run or verify */
+    OUTCOME_PARTIAL, /* the data is incomplete */
+    OUTCOME_ERROR,   /* the toolchain or the machine failed */
+};
+
+const char *outcome_name(enum outcome outcome);
+/* An unknown name is an error, never a success. */
+enum outcome outcome_parse(const char *name);
+
+json_t *ending_new(void);
+/* Each of these steals the notice. Of several failures or explanations the first is kept. */
+void ending_add(json_t *ending, enum outcome outcome, json_t *cause);
+void ending_explain(json_t *ending, enum outcome outcome, json_t *cause);
+/* Records an error: bad input is the revision's fault, the rest the machine's. */
+void ending_add_error(json_t *ending, const struct error *error);
+/* True if nothing is known against the run. */
+bool ending_is_clean(const json_t *ending);

@@ -1,0 +1,112 @@
+#include "collectors/model/backend.h"
+
+#include <fnmatch.h>
+
+#include "collectors/model/program.h"
+#include "collectors/soc.h"
+#include "common/environment.h"
+#include "common/files.h"
+#include "common/resource.h"
+#include "common/wording.h"
+
+static int set_up(struct collection *collection, struct error *error)
+{
+    AUTO_FREE char *directory = path_join(collection->scratch, "include");
+    AUTO_FREE char *header = path_join(directory, "msim_model.h");
+
+    environment_prepend(collection->environment, "CPATH", directory);
+    environment_set(collection->environment, "MSIM_MODEL_INCLUDE", directory);
+    return file_write(header, resource_find("collectors/model/msim_model.h")->contents, error);
+}
+
+static char *record_path(const struct collection *collection)
+{
+    return path_join(collection->scratch, "model-record");
+}
+
+static int command(struct strings *argv, struct collection *collection, struct error *error)
+{
+    AUTO_FREE char *record = record_path(collection);
+
+    environment_set(collection->environment, "MSIM_MODEL_RECORD", record);
+    ARRAY_EACH (word, collection->program)
+        strings_add(argv, *word);
+    return file_write(record, slice_of(""), error);
+}
+
+/* By prefix or by a glob over the whole name, as the simulator matches. */
+static bool is_wanted(const char *kernel, const json_t *patterns)
+{
+    JSON_EACH (pattern, (json_t *)patterns)
+        if (starts_with(kernel, json_string_value(pattern)) ||
+            fnmatch(json_string_value(pattern), kernel, 0) == 0)
+            return true;
+    return !patterns;
+}
+
+static int write_launch(json_t *ending, const struct collection *collection, struct program *program,
+                        int64_t index, struct error *error)
+{
+    AUTO_FREE char *path = xasprintf("%s/OPPROF_model/%s/%lld/simulator/trace.json", collection->output,
+                                     program->kernel, (long long)index);
+    const struct op *stuck = program_schedule(program);
+
+    if (!program->ended)
+        ending_add(ending, OUTCOME_PARTIAL, NOTICE("model.unfinished", FIELD("kernel", program->kernel)));
+    else if (stuck && stuck->operation == OP_CROSS_WAIT)
+        ending_add(
+            ending, OUTCOME_PARTIAL,
+            NOTICE("model.cross-deadlock", FIELD("location", stuck->location), FIELD("id", stuck->id)));
+    else if (stuck)
+        ending_add(ending, OUTCOME_PARTIAL,
+                   NOTICE("model.deadlock", FIELD("location", stuck->location),
+                          FIELD("pipe", pipe_name(stuck->pipe)), FIELD("from", pipe_name(stuck->other_pipe)),
+                          FIELD("id", stuck->id)));
+    return program_write_trace(program, path, soc_mhz(json_get_text(collection->spec, "soc")),
+                               json_get(collection->spec, "cores"), error);
+}
+
+static int write_launches(json_t *ending, const struct collection *collection, struct error *error)
+{
+    AUTO_FREE char *path = record_path(collection);
+    AUTO_RECORD record = {0};
+    json_auto_t *counts = json_object();
+    int64_t limit =
+        json_get(collection->spec, "launches") ? json_get_int(collection->spec, "launches") : INT64_MAX;
+
+    if (record_read(&record, path, error) < 0)
+        return -1;
+    ARRAY_EACH (program, record.programs) {
+        int64_t index = json_get_int(counts, program->kernel);
+
+        if (!is_wanted(program->kernel, json_get(collection->spec, "kernel")) || limit-- <= 0)
+            continue;
+        JSON_SET(counts, program->kernel, index + 1);
+        if (write_launch(ending, collection, program, index, error) < 0)
+            return -1;
+    }
+    if (!json_object_size(counts))
+        ending_add(ending, OUTCOME_PARTIAL, notice_new("model.no-launch", NULL));
+    return 0;
+}
+
+static void judge(json_t *ending, const struct collection *collection, const char *log, struct tool_exit exit)
+{
+    AUTO_ERROR error = {0};
+
+    (void)log;
+    if (!exit.stopped && exit.status != 0)
+        ending_add(ending, OUTCOME_BROKEN,
+                   NOTICE(exit.signal ? "log.program-crashed" : "log.program-failed",
+                          FIELD("number", exit.signal ? exit.signal : exit.status)));
+    if (write_launches(ending, collection, &error) < 0)
+        ending_add_error(ending, &error);
+    JSON_SET(ending, "finished", ending_is_clean(ending));
+}
+
+const struct backend model_backend = {
+    .name = "model",
+    .set_up = set_up,
+    .command = command,
+    .judge = judge,
+};

@@ -1,0 +1,6 @@
+/* The model backend: runs a kernel written against msim_model.h, and schedules what it recorded. */
+#pragma once
+
+#include "collectors/backend.h"
+
+extern const struct backend model_backend;

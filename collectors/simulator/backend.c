@@ -1,0 +1,207 @@
+#include "collectors/simulator/backend.h"
+
+#include <sys/stat.h>
+
+#include "collectors/simulator/tool_log.h"
+#include "collectors/soc.h"
+#include "common/environment.h"
+#include "common/files.h"
+#include "common/wording.h"
+
+enum { LONGEST_TIMEOUT_MINUTES = 2880, STATUS_REFUSED = 255 };
+
+/* Lives in the work directory, because the tool cannot start a program whose path has a space. */
+static const char launcher[] = "./.msim-launch";
+
+/* The directory of a SoC's simulator, or NULL. */
+static char *simulator_of(const struct collection *collection, struct error *error)
+{
+    const char *soc = json_get_text(collection->spec, "soc");
+    AUTO_FREE char *home = path_absolute(environment_get(collection->environment, "ASCEND_HOME_PATH"));
+    AUTO_FREE char *simulators = path_join(home, "tools/simulator");
+    AUTO_STRINGS installed = {0};
+
+    if (directory_list(&installed, simulators, error) < 0) {
+        error_set(error, ERROR_MACHINE,
+                  "%s is missing, so this CANN has no simulator; install the full toolkit", simulators);
+        return NULL;
+    }
+    if (strings_contain(&installed, soc))
+        return path_join(simulators, soc);
+    if (soc_family(soc) == SOC_A5 && strings_contain(&installed, "dav_3510"))
+        return path_join(simulators, "dav_3510");
+    AUTO_FREE char *list = strings_join(&installed, ", ");
+    error_set(error, ERROR_MACHINE, "this CANN has no simulator for %s; choose one of: %s", soc,
+              *list ? list : "(none is installed)");
+    return NULL;
+}
+
+static int set_up(struct collection *collection, struct error *error)
+{
+    AUTO_FREE char *simulator = simulator_of(collection, error);
+
+    return simulator ? 0 : -1;
+}
+
+static void add_list_flag(struct strings *argv, const char *flag, const json_t *values, const char *separator)
+{
+    AUTO_STRINGS list = {0};
+
+    json_to_strings(&list, values);
+    AUTO_FREE char *joined = strings_join(&list, separator);
+    if (list.count)
+        strings_addf(argv, "--%s=%s", flag, joined);
+}
+
+static int check_program(const struct collection *collection, struct error *error)
+{
+    const char *name = collection->program.items[0];
+    AUTO_FREE char *local = path_join(collection->directory, name);
+    AUTO_FREE char *on_path =
+        strchr(name, '/') ? NULL : path_search(name, environment_get(collection->environment, "PATH"));
+    struct stat status;
+
+    if (stat(local, &status) < 0)
+        return on_path ? 0
+                       : FAIL_INPUT(error,
+                                    "the program '%s' does not exist after the build; "
+                                    "check 'run' and 'workdir' against what 'build' produces",
+                                    name);
+    if (!S_ISREG(status.st_mode) || !(status.st_mode & S_IXUSR))
+        return FAIL_INPUT(
+            error, "'%s' is not an executable file; commit it with `chmod +x`, or correct 'run'", name);
+    return 0;
+}
+
+/* The tool joins the program's words and splits them at spaces, and takes a leading '-' for a flag of its
+ * own. */
+static bool survives_splitting(const struct strings *program)
+{
+    ARRAY_EACH (word, *program)
+        if (!**word || strpbrk(*word, " \t\n") || (word == program->items && **word == '-'))
+            return false;
+    return true;
+}
+
+static int write_launcher(struct collection *collection, struct error *error)
+{
+    char **name = &collection->program.items[0];
+    AUTO_FREE char *path = path_join(collection->directory, launcher);
+
+    /* Like the tool, look in the work directory before PATH. */
+    if (**name != '/' && has_file(collection->directory, *name)) {
+        AUTO_FREE char *relative = *name;
+        *name = xasprintf("./%s", relative);
+    }
+    AUTO_FREE char *words = strings_to_shell(&collection->program);
+    AUTO_FREE char *script = xasprintf("#!/bin/sh\nexec %s\n", words);
+    if (file_write(path, slice_of(script), error) < 0)
+        return -1;
+    return chmod(path, 0750) < 0 ? FAIL_ERRNO(error, "cannot make %s executable", path) : 0;
+}
+
+static int add_application(struct strings *argv, struct collection *collection, struct error *error)
+{
+    if (check_program(collection, error) < 0)
+        return -1;
+    add_list_flag(argv, "kernel-name", json_get(collection->spec, "kernel"), "|");
+    if (!survives_splitting(&collection->program)) {
+        strings_add(argv, launcher);
+        return write_launcher(collection, error);
+    }
+    ARRAY_EACH (word, collection->program)
+        strings_add(argv, *word);
+    return 0;
+}
+
+/* With --config the tool refuses --soc-version, and takes the SoC from the library path instead. */
+static int add_config(struct strings *argv, struct collection *collection, struct error *error)
+{
+    const char *config = json_get_text(collection->spec, "config");
+    AUTO_FREE char *simulator = simulator_of(collection, error);
+
+    if (!simulator)
+        return -1;
+    if (!has_file(collection->directory, config))
+        return FAIL_INPUT(error, "the file '%s' does not exist after the build; correct 'config'", config);
+    AUTO_FREE char *libraries = path_join(simulator, "lib");
+    environment_prepend(collection->environment, "LD_LIBRARY_PATH", libraries);
+    strings_addf(argv, "--config=%s", config);
+    return 0;
+}
+
+/* The tool accepts a missing directory and fails later, with exit status 0. */
+static int add_export(struct strings *argv, const struct collection *collection, struct error *error)
+{
+    const char *dumps = json_get_text(collection->spec, "export");
+    AUTO_FREE char *path = path_join(collection->directory, dumps);
+
+    if (!is_directory(path))
+        return FAIL_INPUT(error, "the directory '%s' does not exist after the build; correct 'export'",
+                          dumps);
+    strings_addf(argv, "--export=%s", dumps);
+    return 0;
+}
+
+static void add_run_flags(struct strings *argv, const json_t *spec)
+{
+    enum soc_family family = soc_family(json_get_text(spec, "soc"));
+    int64_t minutes = (json_get_int(spec, "timeout_seconds") + 59) / 60;
+
+    if (json_get(spec, "launches"))
+        strings_addf(argv, "--launch-count=%lld", (long long)json_get_int(spec, "launches"));
+    /* The other families refuse the flag, and keep their dumps without it. */
+    if (json_get_bool(spec, "dump") && (family == SOC_A2 || family == SOC_A3))
+        strings_add(argv, "--dump=on");
+    if (minutes <= LONGEST_TIMEOUT_MINUTES)
+        strings_addf(argv, "--timeout=%lld", (long long)minutes);
+}
+
+static int command(struct strings *argv, struct collection *collection, struct error *error)
+{
+    const json_t *spec = collection->spec;
+
+    /* Higher levels hide the lines that a run is judged by. */
+    environment_set(collection->environment, "MSOPT_LOG_LEVEL", "1");
+    strings_split(argv, "msprof op simulator", " ");
+    strings_addf(argv, "--output=%s", collection->output);
+    if (!json_get(spec, "config"))
+        strings_addf(argv, "--soc-version=%s", json_get_text(spec, "soc"));
+    add_list_flag(argv, "core-id", json_get(spec, "cores"), "|");
+    add_list_flag(argv, "aic-metrics", json_get(spec, "metrics"), ",");
+    if (json_get(spec, "export"))
+        return add_export(argv, collection, error);
+    add_run_flags(argv, spec);
+    return json_get(spec, "config") ? add_config(argv, collection, error)
+                                    : add_application(argv, collection, error);
+}
+
+static void judge(json_t *ending, const struct collection *collection, const char *log, struct tool_exit exit)
+{
+    AUTO_ERROR error = {0};
+
+    if (tool_log_read(ending, log, &error) < 0)
+        ending_add(ending, OUTCOME_ERROR, NOTICE("failure.message", FIELD("message", error.message)));
+    if (soc_family(json_get_text(collection->spec, "soc")) == SOC_A5 && !exit.stopped &&
+        !json_get(ending, "failure") && json_array_size(json_get(ending, "partial")))
+        ending_add(ending, OUTCOME_PARTIAL, notice_new("log.flush-level", NULL));
+    if (exit.stopped || exit.status == 0)
+        return;
+    JSON_SET(ending, "finished", json_false());
+    if (exit.status == STATUS_REFUSED)
+        ending_add(ending, json_get(collection->spec, "config") ? OUTCOME_BROKEN : OUTCOME_ERROR,
+                   NOTICE("tool.refused", FIELD("message", json_share(ending, "first_error"))));
+    else
+        ending_add(ending, OUTCOME_ERROR,
+                   NOTICE(exit.signal ? "tool.killed" : "tool.failed",
+                          FIELD("number", exit.signal ? exit.signal : exit.status)));
+}
+
+const struct backend simulator_backend = {
+    .name = "msprof-sim",
+    .needs_cann = true,
+    .hang_sign = TOOL_LOG_HANG_SIGN,
+    .set_up = set_up,
+    .command = command,
+    .judge = judge,
+};

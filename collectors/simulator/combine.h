@@ -1,0 +1,10 @@
+/*
+ * A launch from its trace and its dumps together. Dumps have exact times, barrier lengths and every flag;
+ * the trace has source lines, byte counts and the core filter.
+ */
+#pragma once
+
+#include "collectors/launch.h"
+
+/* Leaves the better of the two in `traced`, completed from the other. The caller frees both. */
+void launch_combine(struct launch *traced, struct launch *dumped);

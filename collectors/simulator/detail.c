@@ -1,0 +1,152 @@
+#include "collectors/simulator/detail.h"
+
+#include <ctype.h>
+
+struct slice detail_field(struct slice detail, const char *key)
+{
+    size_t length = strlen(key);
+
+    for (size_t at = 0; at + length < detail.length; at++) {
+        bool at_field = at == 0 || detail.data[at - 1] == ',' || detail.data[at - 1] == '[';
+        if (!at_field || detail.data[at + length] != ':' || memcmp(detail.data + at, key, length) != 0)
+            continue;
+        size_t from = at + length + 1;
+        size_t to = from;
+        while (to < detail.length && detail.data[to] != ',' && detail.data[to] != ']')
+            to++;
+        return (struct slice){detail.data + from, to - from};
+    }
+    return (struct slice){"", 0};
+}
+
+static int64_t number_in(struct slice value, int base)
+{
+    const char *equals = slice_find(value, "=");
+    size_t at = equals ? (size_t)(equals - value.data) + 1 : 0;
+    uint64_t number = 0;
+
+    if (at + 2 < value.length && value.data[at] == '0' && tolower((unsigned char)value.data[at + 1]) == 'x') {
+        base = 16;
+        at += 2;
+    }
+    if (at == value.length)
+        return -1;
+    for (; at < value.length; at++) {
+        int c = tolower((unsigned char)value.data[at]);
+        if (!(base == 16 ? isxdigit(c) : isdigit(c)))
+            return -1;
+        number = number * (uint64_t)base + (uint64_t)(isdigit(c) ? c - '0' : c - 'a' + 10);
+    }
+    return (int64_t)(number & INT64_MAX);
+}
+
+int64_t detail_number(struct slice detail, const char *key)
+{
+    return number_in(detail_field(detail, key), 10);
+}
+
+int64_t detail_warp(struct slice detail)
+{
+    return slice_find(detail, "[schId:") ? detail_number(detail, "warpId") : -1;
+}
+
+/* A2 and A3 pack a copy's size into XM: the burst count in bits 4 to 15, and the burst length from bit 16. */
+static int64_t bytes_from_operands(const struct site *site, struct slice detail)
+{
+    int64_t packed = detail_number(detail, "XM");
+    int64_t bursts = packed >> 4 & 0xfff;
+
+    if (packed < 0 || !detail_field(detail, "Src").length)
+        return -1;
+    if (same(site->name, "MOV_OUT_TO_UB") || same(site->name, "MOV_UB_TO_OUT"))
+        return bursts * (packed >> 16 & 0xffff) * 32;
+    return same(site->name, "MOV_SRC_TO_DST_ALIGN") ? bursts * (packed >> 16 & 0x1fffff) : -1;
+}
+
+static void read_transfer(struct operands *operands, const struct site *site, struct slice detail,
+                          int64_t bytes)
+{
+    bool loads = slice_is(detail_field(detail, "Src"), "OUT");
+    bool stores = slice_is(detail_field(detail, "Dst"), "OUT");
+
+    operands->bytes = bytes >= 0 ? bytes : bytes_from_operands(site, detail);
+    if (loads == stores)
+        return;
+    operands->local_address = detail_number(detail, loads ? "XD" : "XN");
+    operands->global_address = detail_number(detail, loads ? "XN" : "XD");
+}
+
+/* The first of two spellings of a field that is present. */
+static struct slice either_field(struct slice detail, const char *key, const char *other)
+{
+    struct slice value = detail_field(detail, key);
+
+    return value.length ? value : detail_field(detail, other);
+}
+
+static int64_t flag_channel(struct launch *launch, const struct site *site, struct slice detail)
+{
+    struct slice from = either_field(detail, "PIPE", "pipe_type");
+    struct slice to = either_field(detail, "TRIGGERPIPE", "tigger_pipe");
+    int64_t id = number_in(either_field(detail, "FLAGID", "event_id"), 10);
+    const int64_t header[] = {site->name[0] == 'H', id, (int64_t)from.length};
+    struct text *key = &launch->scratch;
+
+    if (!detail.length)
+        return -1;
+    key->length = 0;
+    text_add_bytes(key, header, sizeof(header));
+    text_add_bytes(key, from.data, from.length);
+    if (id >= 0 && to.length)
+        text_add_bytes(key, to.data, to.length);
+    else
+        text_add_bytes(key, detail.data, detail.length);
+    return intern_add(&launch->names, (struct slice){key->data, key->length});
+}
+
+/* A signal's register holds 1, its reach in bits 4 and 5, and the flag in bits 8 to 11. A wait's holds the
+ * flag. */
+static void read_cross_core(struct operands *operands, const struct site *site, struct slice detail)
+{
+    int64_t value = detail_number(detail, "XT");
+    int64_t named = number_in(either_field(detail, "FLAGID", "flag_id"), 10);
+
+    if (named >= 0) {
+        operands->channel = named;
+    } else if (site->role == ROLE_WAIT) {
+        operands->channel = value;
+    } else if (value >= 0) {
+        operands->channel = value >> 8 & 0xf;
+        operands->turn = value >> 4 & 0x3;
+    }
+}
+
+static int64_t active_threads(struct slice detail)
+{
+    int64_t predicate = number_in(detail_field(detail, "prdctMask"), 16);
+    int64_t executing = number_in(detail_field(detail, "execMask"), 16);
+
+    return predicate < 0 || executing < 0 ? -1 : __builtin_popcountll((uint64_t)(predicate & executing));
+}
+
+struct operands detail_operands(struct launch *launch, const struct site *site, struct slice detail,
+                                int64_t bytes)
+{
+    struct operands operands = no_operands;
+
+    if (site->transfer)
+        read_transfer(&operands, site, detail, bytes);
+    if (site->warp)
+        operands.threads = active_threads(detail);
+    if (site->sync == SYNC_FLAG)
+        operands.channel = flag_channel(launch, site, detail);
+    if (site->sync == SYNC_INTRA_BLOCK)
+        operands.channel = detail_number(detail, "sync_id");
+    if (site->sync == SYNC_CROSS_CORE)
+        read_cross_core(&operands, site, detail);
+    if (site->sync == SYNC_LOCK) {
+        operands.channel = detail_number(detail, "bufId");
+        operands.turn = detail_number(detail, "cnt");
+    }
+    return operands;
+}

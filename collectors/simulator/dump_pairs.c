@@ -1,0 +1,88 @@
+#include "collectors/simulator/dump_pairs.h"
+
+/* The records of one key. */
+struct group {
+    struct dump_record *items;
+    size_t count;
+};
+
+static int by_key(const void *left, const void *right)
+{
+    const struct dump_record *a = left;
+    const struct dump_record *b = right;
+
+    return a->key != b->key ? ORDER(a->key, b->key) : ORDER(a->order, b->order);
+}
+
+static struct group take_group(const struct dump_records *records, size_t *at, uint64_t key)
+{
+    size_t from = *at;
+
+    while (*at < records->count && records->items[*at].key == key)
+        ++*at;
+    return (struct group){*at > from ? records->items + from : NULL, *at - from};
+}
+
+/* An instruction that is logged in pieces keeps its last piece. */
+static void merge_pieces(struct group *group, int64_t nearest, int64_t farthest)
+{
+    size_t last = 0;
+
+    for (size_t i = 1; i < group->count; i++) {
+        int64_t distance = group->items[i].cycle - group->items[last].cycle;
+        last += distance < nearest || distance > farthest;
+        group->items[last] = group->items[i];
+    }
+    group->count = last + 1;
+}
+
+/* A trace draws flags and barriers as their last cycle. Doing the same makes both sources agree. */
+static void add_instruction(struct launch *launch, struct unit *unit, const struct dump_record *start,
+                            int64_t end)
+{
+    struct instruction instruction = {start->cycle, end, start->site, start->operands};
+    const struct site *site = site_of(launch, &instruction);
+
+    if (site->sync == SYNC_BARRIER) {
+        struct operands operands = no_operands;
+        operands.held = end - start->cycle;
+        instruction.operands = launch_operands(launch, &operands);
+    }
+    if (same(site->name, "BAR") || same(site->name, "SET_FLAG") || same(site->name, "set_event"))
+        instruction.start = max64(0, end - 1);
+    ARRAY_PUSH(unit->instructions, instruction);
+}
+
+struct dump_leftovers dump_pair(struct launch *launch, struct unit *unit, struct dump_records *starts,
+                                struct dump_records *ends, bool by_id)
+{
+    struct dump_leftovers leftovers = {0};
+    size_t next_start = 0;
+    size_t next_end = 0;
+
+    ARRAY_SORT(*starts, by_key);
+    ARRAY_SORT(*ends, by_key);
+    while (next_start < starts->count) {
+        uint64_t key = starts->items[next_start].key;
+
+        for (; next_end < ends->count && ends->items[next_end].key < key; next_end++)
+            leftovers.ends++;
+        struct group opened = take_group(starts, &next_start, key);
+        struct group closed = take_group(ends, &next_end, key);
+        if (!by_id && closed.count > opened.count)
+            merge_pieces(&closed, 0, 8);
+        if (!by_id && closed.count && opened.count > closed.count)
+            merge_pieces(&opened, 1, 1);
+        size_t pairs = opened.count < closed.count ? opened.count : closed.count;
+        for (size_t i = 0; i < pairs; i++) {
+            if (opened.items[i].cycle <= closed.items[i].cycle)
+                add_instruction(launch, unit, &opened.items[i], closed.items[i].cycle);
+            else
+                leftovers.backwards++;
+        }
+        leftovers.starts += (int64_t)(opened.count - pairs);
+        leftovers.ends += (int64_t)(closed.count - pairs);
+    }
+    leftovers.ends += (int64_t)(ends->count - next_end);
+    return leftovers;
+}

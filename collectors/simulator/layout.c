@@ -1,0 +1,211 @@
+#include "collectors/simulator/layout.h"
+
+#include <sys/stat.h>
+
+#include "collectors/launch.h"
+#include "collectors/simulator/dump.h"
+#include "collectors/simulator/hotspot_tables.h"
+#include "common/files.h"
+#include "common/quantity.h"
+#include "common/wording.h"
+
+/* Enough for parent/output/OPPROF_x/device0/kernel/0. */
+enum { DEPTH_LIMIT = 6 };
+
+char *capture_file(const char *directory, const char *name)
+{
+    static const char *const suffixes[] = {"", ".gz", ".zst"};
+
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        AUTO_FREE char *path = xasprintf("%s/%s%s", directory, name, suffixes[i]);
+        if (is_file(path))
+            return TAKE(path);
+    }
+    return NULL;
+}
+
+static bool holds_dumps(const struct strings *names)
+{
+    ARRAY_EACH (name, *names) {
+        AUTO_FREE char *unit = dump_unit_of(*name);
+        if (unit)
+            return true;
+    }
+    return false;
+}
+
+static bool holds_results(const char *directory, const struct strings *names)
+{
+    AUTO_FREE char *trace = capture_file(directory, "trace.json");
+    struct unit probe;
+
+    /* A device run has a visualize_data.bin too. */
+    if (strings_contain(names, "OpBasicInfo.csv"))
+        return false;
+    ARRAY_EACH (name, *names) {
+        AUTO_FREE char *path = path_join(directory, *name);
+        if (hotspot_table_named(*name) || (unit_parse_name(&probe, slice_of(*name)) && is_directory(path)))
+            return true;
+    }
+    return trace || strings_contain(names, "visualize_data.bin");
+}
+
+static char *dump_directory(const char *parent)
+{
+    AUTO_FREE char *path = path_join(parent, "dump");
+    AUTO_ERROR ignored = {0};
+    AUTO_STRINGS names = {0};
+
+    return directory_list(&names, path, &ignored) == 0 && holds_dumps(&names) ? TAKE(path) : NULL;
+}
+
+/* The second line of object_dump.txt is the kernel's name. */
+static char *kernel_from_dumps(const char *directory)
+{
+    AUTO_FREE char *path = path_join(directory, "object_dump.txt");
+    AUTO_ERROR ignored = {0};
+    AUTO_TEXT text = {0};
+    AUTO_STRINGS lines = {0};
+
+    file_read(&text, path, 65536, &ignored);
+    strings_split(&lines, text_string(&text), "\n");
+    return lines.count == 2 ? xstrdup(lines.items[1]) : NULL;
+}
+
+/* Takes kernel and index from the end of a path beneath OPPROF_*: [deviceN/]kernel[/index]. */
+static void name_launch(struct launch_files *files, const char *directory, int depth)
+{
+    AUTO_FREE char *parent = path_parent(directory);
+    const char *name = path_base(directory);
+    int64_t index;
+
+    if (parse_integer(&index, name, 0, INT32_MAX) && !starts_with(path_base(parent), "OPPROF_") &&
+        (depth > 0 || strstr(directory, "/OPPROF_"))) {
+        files->index = (int)index;
+        files->kernel = xstrdup(path_base(parent));
+    } else if (starts_with(path_base(parent), "OPPROF_") && !starts_with(name, "device") &&
+               !same(name, "dump") && !same(name, "simulator")) {
+        files->kernel = xstrdup(name);
+    } else {
+        AUTO_FREE char *dumps = path_join(directory, "dump");
+        files->kernel = kernel_from_dumps(files->dumps ? files->dumps : dumps);
+    }
+}
+
+/* True if the directory is one launch, which is then added. */
+static bool add_launch(struct capture *capture, const char *directory, const struct strings *names, int depth)
+{
+    AUTO_FREE char *results = path_join(directory, "simulator");
+    struct launch_files files = {.dumps =
+                                     holds_dumps(names) ? xstrdup(directory) : dump_directory(directory)};
+
+    if (is_directory(results))
+        files.results = TAKE(results);
+    else if (holds_results(directory, names))
+        files.results = xstrdup(directory);
+    /* A launch whose parse never ran leaves only the kernel's binary. It counts, as a launch without data. */
+    bool unparsed = has_file(directory, "dump/aicore_binary.o") && !strings_contain(names, "OpBasicInfo.csv");
+    if (!files.results && !files.dumps && !unparsed)
+        return false;
+    name_launch(&files, directory, depth);
+    ARRAY_PUSH(capture->launches, files);
+    return true;
+}
+
+/* Separate runs must not be taken for launches of one. Their names sort by time. NULL unless there are
+ * several. */
+static const char *newest_run(struct capture *capture, const char *directory, const struct strings *names)
+{
+    const char *newest = NULL;
+    int64_t count = 0;
+
+    ARRAY_EACH (name, *names) {
+        AUTO_FREE char *path = path_join(directory, *name);
+        if (starts_with(*name, "OPPROF_") && is_directory(path)) {
+            newest = *name;
+            count++;
+        }
+    }
+    if (count < 2)
+        return NULL;
+    JSON_PUSH(capture->warnings, NOTICE("layout.several-runs", FIELD("count", count), FIELD("run", newest)));
+    return newest;
+}
+
+static int search(struct capture *capture, const char *directory, int depth, struct error *error)
+{
+    AUTO_STRINGS names = {0};
+
+    if (directory_list(&names, directory, error) < 0)
+        return -1;
+    if (add_launch(capture, directory, &names, depth) || depth == DEPTH_LIMIT)
+        return 0;
+    const char *only = newest_run(capture, directory, &names);
+    ARRAY_EACH (name, names) {
+        AUTO_FREE char *child = path_join(directory, *name);
+        struct stat status;
+        /* Users link whole runs into a folder. Any other link could lead to data that is counted already. */
+        bool enter = starts_with(*name, "OPPROF_") ? is_directory(child)
+                                                   : lstat(child, &status) == 0 && S_ISDIR(status.st_mode);
+
+        if (enter && **name != '.' && (!only || same(*name, only)) &&
+            search(capture, child, depth + 1, error) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+/* The OPPROF_* directory that a launch lies in; "" if there is none. */
+static char *run_of(const struct launch_files *files)
+{
+    const char *path = files->results ? files->results : files->dumps;
+    const char *name = path ? strstr(path, "/OPPROF_") : NULL;
+
+    return name ? xstrndup(path, (size_t)(name - path) + 1 + strcspn(name + 1, "/")) : xstrdup("");
+}
+
+static int expect_one_run(const struct capture *capture, struct error *error)
+{
+    AUTO_STRINGS runs = {0};
+
+    ARRAY_EACH (files, capture->launches) {
+        AUTO_FREE char *run = run_of(files);
+        if (*run && !strings_contain(&runs, run))
+            strings_add(&runs, run);
+    }
+    if (runs.count > 1)
+        return FAIL_INPUT(error, "%s holds %zu separate runs, such as %s and %s; name one of them",
+                          capture->root, runs.count, runs.items[0], runs.items[1]);
+    return 0;
+}
+
+int capture_find(struct capture *capture, const char *path, struct error *error)
+{
+    AUTO_FREE char *absolute = path_absolute(path);
+    struct stat status;
+
+    capture->warnings = json_array();
+    if (stat(absolute, &status) < 0)
+        return FAIL_ERRNO(error, "cannot open the capture %s", path);
+    if (S_ISDIR(status.st_mode)) {
+        capture->root = TAKE(absolute);
+        return search(capture, capture->root, 0, error) < 0 ? -1 : expect_one_run(capture, error);
+    }
+    capture->root = path_parent(absolute);
+    ARRAY_PUSH(capture->launches, (struct launch_files){.file = TAKE(absolute)});
+    return 0;
+}
+
+void capture_free(struct capture *capture)
+{
+    ARRAY_EACH (files, capture->launches) {
+        free(files->kernel);
+        free(files->results);
+        free(files->dumps);
+        free(files->file);
+    }
+    free(capture->launches.items);
+    free(capture->root);
+    json_decref(capture->warnings);
+    *capture = (struct capture){0};
+}
