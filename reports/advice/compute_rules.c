@@ -1,0 +1,153 @@
+/* Rules about the scalar, vector and cube pipes, and about how work is spread over cores. */
+#include "collectors/soc.h"
+#include "reports/advice/rule.h"
+#include "reports/analysis/figures.h"
+
+/* By the names of files, not of directories, which users choose. */
+static bool prints(const struct examination *examination, uint32_t number)
+{
+    AUTO_STRINGS frames = {0};
+
+    strings_split(&frames, site_numbered(examination, number)->stack, "\n");
+    ARRAY_EACH (frame, frames) {
+        const char *file = strrchr(*frame, '/') ? strrchr(*frame, '/') : *frame;
+        if (strstr(file, "printf") || strstr(file, "dump_tensor") || strstr(file, "_print_"))
+            return true;
+    }
+    return false;
+}
+
+void find_debug_print(struct finding *finding, const struct examination *examination)
+{
+    finding_from_sites(finding, examination, prints);
+}
+
+static bool is_scalar(const struct examination *examination, uint32_t number)
+{
+    return site_numbered(examination, number)->pipe == PIPE_SCALAR;
+}
+
+static bool is_scalar_work(const struct examination *examination, uint32_t number)
+{
+    return is_scalar(examination, number) && site_numbered(examination, number)->role == ROLE_WORK;
+}
+
+void find_startup_overhead(struct finding *finding, const struct examination *examination)
+{
+    const struct analysis *analysis = examination->analysis;
+    struct interval startup = analysis->phases.startup;
+
+    if (analysis->partial || analysis->scoped || !ref_exists(analysis->phases.anchor))
+        return;
+    /* What the unit spends waiting for another is not its own start-up. */
+    ARRAY_EACH (step, analysis->path.steps) {
+        struct interval part = interval_clip((struct interval){step->start, step->end}, startup);
+        bool own = &examination->timeline->tracks[step->ref.track] == analysis->critical;
+
+        if (own && step->kind != STEP_UNEXPLAINED && interval_length(part))
+            finding_add(finding, interval_length(part), step->ref, part);
+    }
+    finding->range = startup;
+    JSON_SET(finding->values, "first", cite(examination, analysis->phases.anchor));
+    require_share(finding, examination);
+}
+
+void find_core_imbalance(struct finding *finding, const struct examination *examination)
+{
+    struct balance balance = balance_of(examination->timeline);
+    int64_t longest = interval_length(balance.longest->window);
+    double imbalance = 1 - (double)interval_length(balance.shortest->window) / (double)max64(1, longest);
+
+    if (!analysis_sees_all_cores(examination->analysis) ||
+        (imbalance <= threshold(examination, "imbalance") && !balance.idle_units))
+        return;
+    json_auto_t *description = balance_describe(examination->timeline);
+    json_object_update(finding->values, description);
+    json_object_del(finding->values, "tail_cycles");
+    JSON_SET(finding->values, "idle_count", balance.idle_units);
+    JSON_SET(finding->values, "degree",
+             notice_new(imbalance > threshold(examination, "severe") ? "core-imbalance.severe"
+                                                                     : "core-imbalance.mild",
+                        NULL));
+    finding->cycles = longest - balance.total_cycles / balance.units;
+    finding->range = (struct interval){min64(balance.shortest->window.end, balance.longest->window.end),
+                                       balance.longest->window.end};
+    finding->units = json_array();
+    TRACK_EACH (track, examination->timeline)
+        if (track->unit->kind == balance.longest->unit->kind)
+            JSON_PUSH(finding->units, track->unit->name);
+}
+
+void find_scalar_bound(struct finding *finding, const struct examination *examination)
+{
+    finding_from_sites(finding, examination, is_scalar_work);
+    /* The time between instructions, while the scalar issues, counts too. */
+    finding->cycles = ref_exists(finding->place) ? examination->analysis->path.cycles[PIPE_SCALAR] : 0;
+    JSON_SET(finding->values, "how",
+             notice_new(runs_on_a5(examination) ? "scalar-bound.a5" : "scalar-bound.a2", NULL));
+    require_share(finding, examination);
+}
+
+static bool is_simd(const struct examination *examination, uint32_t number)
+{
+    const struct site *site = site_numbered(examination, number);
+
+    return site->pipe == PIPE_VECTOR && site_is_work(site) && !examination->analysis->totals[number].simt;
+}
+
+/* The cycles of the vector instructions whose names hold `part`, inside VFs too. */
+static int64_t cycles_of_names(const struct examination *examination, const char *part)
+{
+    int64_t cycles = 0;
+
+    for (uint32_t number = 0; number < examination->analysis->launch->sites.count; number++) {
+        const struct site *site = site_numbered(examination, number);
+        if (site->pipe == PIPE_VECTOR && site->role == ROLE_WORK && !site->vf && strstr(site->name, part))
+            cycles += examination->analysis->totals[number].cycles;
+    }
+    return cycles;
+}
+
+/* The advice for the instruction mix: a kind of instruction matters from a tenth of the vector cycles. */
+static const char *advice_for_mix(const struct examination *examination)
+{
+    int64_t notable = max64(1, cycles_of_names(examination, "") / 10);
+
+    if (cycles_of_names(examination, "VCONV") + cycles_of_names(examination, "VCVT") >= notable)
+        return "vector-bound.casts";
+    if (cycles_of_names(examination, "VCADD") + cycles_of_names(examination, "VCMAX") +
+            cycles_of_names(examination, "VCMIN") >=
+        notable)
+        return "vector-bound.reductions";
+    if (min64(cycles_of_names(examination, "VMUL"), cycles_of_names(examination, "VADD")) >= notable)
+        return "vector-bound.fuse";
+    return "vector-bound.fewer";
+}
+
+void find_vector_bound(struct finding *finding, const struct examination *examination)
+{
+    finding_from_sites(finding, examination, is_simd);
+    double share = share_of_span(examination, finding->cycles);
+    const char *degree = share > threshold(examination, "near_limit") ? "vector-bound.near-limit"
+                         : share > threshold(examination, "moderate") ? "vector-bound.moderate"
+                                                                      : "vector-bound.mild";
+    JSON_SET(finding->values, "degree", notice_new(degree, NULL));
+    JSON_SET(finding->values, "how", notice_new(advice_for_mix(examination), NULL));
+    require_share(finding, examination);
+}
+
+static bool is_cube(const struct examination *examination, uint32_t number)
+{
+    return site_numbered(examination, number)->pipe == PIPE_CUBE &&
+           site_is_work(site_numbered(examination, number));
+}
+
+void find_cube_bound(struct finding *finding, const struct examination *examination)
+{
+    /* The 310P has no bias table and no fixpipe. */
+    bool plain = soc_family(examination->context->soc) == SOC_310P;
+
+    finding_from_sites(finding, examination, is_cube);
+    JSON_SET(finding->values, "how", notice_new(plain ? "cube-bound.310p" : "cube-bound.a2", NULL));
+    require_share(finding, examination);
+}

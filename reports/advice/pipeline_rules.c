@@ -1,0 +1,268 @@
+/* Rules about stages that wait for each other, read from the order in which the critical path visits them. */
+#include "reports/advice/rule.h"
+#include "reports/analysis/figures.h"
+
+static bool is_load(const struct site *site)
+{
+    return site->pipe == PIPE_MTE2 && site->transfer;
+}
+
+/* A run of steps that a rule watches, until the work that shows what it held up. */
+struct stretch_watch {
+    int64_t cycles;
+    const struct step *first, *last;
+    bool inferred;
+};
+
+static void watch(struct stretch_watch *watched, const struct step *step)
+{
+    watched->cycles += step_cycles(step);
+    watched->first = watched->first ? watched->first : step;
+    watched->last = step;
+}
+
+/* Ends the watch where the path leaves the unit, or where its chain is mostly unexplained. */
+static void follow(struct stretch_watch *watched, const struct step *step)
+{
+    if (!watched->last)
+        return;
+    watched->inferred |= step->inferred;
+    if (step->ref.track != watched->last->ref.track ||
+        (step->kind == STEP_UNEXPLAINED && step_cycles(step) >= watched->cycles))
+        *watched = (struct stretch_watch){0};
+}
+
+/* Adds what was watched as one occurrence that held up `step`, and counts it. */
+static void settle(struct finding *finding, const struct examination *examination,
+                   const struct stretch_watch *watched, const struct step *step, int64_t cycles)
+{
+    finding->inferred |= watched->inferred;
+    JSON_SET(finding->values, "count", json_get_int(finding->values, "count") + 1);
+    if (finding_add(finding, cycles, step->ref, (struct interval){watched->first->start, step->start})) {
+        JSON_SET(finding->values, "blocker", cite(examination, watched->last->ref));
+        JSON_SET(finding->values, "blocker_pipe",
+                 pipe_name(site_at(examination->timeline, watched->last->ref)->pipe));
+    }
+}
+
+/* Whether a load already alternates between buffers. */
+static bool has_two_buffers(const struct timeline *timeline, struct ref load)
+{
+    const struct instruction *model = instruction_at(timeline, load);
+    int64_t address = operands_of(timeline->launch, model)->local_address;
+
+    ARRAY_EACH (instruction, timeline->tracks[load.track].unit->instructions)
+        if (instruction->site == model->site &&
+            operands_of(timeline->launch, instruction)->local_address != address)
+            return true;
+    return false;
+}
+
+static int64_t simt_cycles(const struct analysis *analysis)
+{
+    int64_t cycles = 0;
+
+    for (size_t site = 0; site < analysis->launch->sites.count; site++)
+        cycles += analysis->totals[site].simt ? analysis->path.site_cycles[site] : 0;
+    return cycles;
+}
+
+static void find_loads_behind_compute(struct finding *finding, const struct examination *examination,
+                                      const struct track *track)
+{
+    struct stretch_watch held = {0};
+    bool loaded = false;
+
+    ARRAY_EACH (step, examination->analysis->path.steps) {
+        const struct site *work = step_work(examination, step);
+
+        follow(&held, step);
+        if (!work || work->pipe == PIPE_SCALAR || &examination->timeline->tracks[step->ref.track] != track)
+            continue;
+        if (work->pipe != PIPE_MTE2 && loaded)
+            watch(&held, step);
+        if (!is_load(work))
+            continue;
+        if (held.cycles)
+            settle(finding, examination, &held, step, held.cycles);
+        held = (struct stretch_watch){0};
+        loaded = true;
+    }
+}
+
+void find_serial_stages(struct finding *finding, const struct examination *examination)
+{
+    const struct analysis *analysis = examination->analysis;
+    const struct track *track = analysis->critical;
+    struct overlap overlap = load_compute_overlap(track);
+    /* SIMT code reaches global memory without the transfer pipes, so their idling says nothing about it. */
+    bool simt = 2 * simt_cycles(analysis) > analysis->path.cycles[PIPE_VECTOR];
+
+    if (simt || (double)overlap.cycles >= threshold(examination, "overlap") * (double)overlap.smaller_busy)
+        return;
+    find_loads_behind_compute(finding, examination, track);
+    if (!finding->cycles)
+        return;
+    int64_t load_gaps = pipe_figures_of(examination->timeline, track, PIPE_MTE2).gap;
+    /* Overlap cannot save more than either side idles. */
+    finding->cycles =
+        min64(finding->cycles,
+              min64(load_gaps, pipe_figures_of(examination->timeline, track, overlap.compute).gap));
+    bool doubled = has_two_buffers(examination->timeline, finding->place);
+    JSON_SET(finding->values, "compute", pipe_name(overlap.compute));
+    JSON_SET(finding->values, "overlap", json_from_ratio(overlap.cycles, overlap.smaller_busy));
+    JSON_SET(finding->values, "smaller_busy", overlap.smaller_busy);
+    JSON_SET(finding->values, "load_gaps", load_gaps);
+    JSON_SET(finding->values, "how",
+             notice_new(doubled ? "serial-stages.use-both" : "serial-stages.double", NULL));
+    JSON_SET(finding->values, "memory", track->unit->kind == UNIT_CUBE ? "L1" : "UB");
+}
+
+void find_output_buffer_held(struct finding *finding, const struct examination *examination)
+{
+    struct stretch_watch stores = {0};
+
+    ARRAY_EACH (step, examination->analysis->path.steps) {
+        const struct site *work = step_work(examination, step);
+
+        follow(&stores, step);
+        if (!work || work->pipe == PIPE_SCALAR)
+            continue;
+        if (work->pipe == PIPE_MTE3) {
+            watch(&stores, step);
+            continue;
+        }
+        if (stores.cycles && work->pipe <= PIPE_MTE2)
+            settle(finding, examination, &stores, step, stores.cycles);
+        stores = (struct stretch_watch){0};
+    }
+    if (json_get_number(finding->values, "count") < threshold(examination, "waits"))
+        finding->cycles = 0;
+}
+
+/* Whether the scalar resumed in this step because VECTOR let it. */
+static bool resumes_from_vector(const struct examination *examination, const struct step *step)
+{
+    const struct timeline *timeline = examination->timeline;
+
+    if (step->kind != STEP_RUN || site_at(timeline, step->ref)->pipe != PIPE_SCALAR)
+        return false;
+    if (step->released != RELEASE_SIGNAL && step->released != RELEASE_ABUTS)
+        return false;
+    struct ref by = release_of(timeline, step->ref).by;
+    return by.track == step->ref.track && site_at(timeline, by)->pipe == PIPE_VECTOR;
+}
+
+void find_scalar_handshake(struct finding *finding, const struct examination *examination)
+{
+    const struct step *computed = NULL;
+    const struct step *resumed = NULL;
+    int64_t trips = 0;
+    int64_t unexplained = 0;
+
+    ARRAY_EACH (step, examination->analysis->path.steps) {
+        const struct site *work = step_work(examination, step);
+
+        unexplained += step->kind == STEP_UNEXPLAINED ? step_cycles(step) : 0;
+        if (computed && !resumed && resumes_from_vector(examination, step))
+            resumed = step;
+        if (!work || work->pipe == PIPE_SCALAR)
+            continue;
+        if (computed && resumed && work->pipe == PIPE_VECTOR && step->ref.track == computed->ref.track) {
+            struct interval idle = {computed->end, step->start};
+            trips++;
+            finding->inferred |= resumed->inferred;
+            /* The first trip stands for the loop. The longest would be one that leaves it. */
+            if (finding_add(finding, interval_length(idle) - unexplained, resumed->ref,
+                            trips == 1 ? idle : (struct interval){0}))
+                JSON_SET(finding->values, "producer", cite(examination, computed->ref));
+        }
+        computed = work->pipe == PIPE_VECTOR ? step : NULL;
+        resumed = NULL;
+        unexplained = 0;
+    }
+    JSON_SET(finding->values, "count", trips);
+    JSON_SET(finding->values, "each", finding->cycles / max64(1, trips));
+    if ((double)trips < threshold(examination, "round_trips"))
+        finding->cycles = 0;
+}
+
+/* The most that a barrier can have cost: the overlap that the work on its two sides might have had. */
+static int64_t barrier_cost(const struct examination *examination, const struct step *barrier, int64_t before,
+                            int64_t after)
+{
+    const struct timeline *timeline = examination->timeline;
+    const struct instruction *instruction = instruction_at(timeline, barrier->ref);
+    const struct site *site = site_at(timeline, barrier->ref);
+    const struct site_total *total = &examination->analysis->totals[instruction->site];
+    int64_t held = operands_of(timeline->launch, instruction)->held;
+    struct ref previous = previous_of(timeline, barrier->ref);
+
+    if (held < 0 && site_is_full_barrier(site) && ref_exists(previous))
+        held = instruction->end - instruction_at(timeline, previous)->end;
+    if (held < 0 && total->held >= 0)
+        held = total->held / total->count;
+    int64_t cost = min64(min64(before, after), held < 0 ? before : held);
+    /* Two computations on one pipe overlap by no more than its depth. */
+    return site->pipe <= PIPE_VECTOR ? min64(cost, (int64_t)threshold(examination, "pipeline_cycles")) : cost;
+}
+
+void find_barrier_stall(struct finding *finding, const struct examination *examination)
+{
+    const struct path *path = &examination->analysis->path;
+    const struct step *barrier = NULL;
+    int64_t before = 0;
+    int64_t after = 0;
+    int64_t count = 0;
+
+    for (size_t i = 0; i <= path->steps.count; i++) {
+        const struct step *step = i < path->steps.count ? &path->steps.items[i] : NULL;
+        const struct site *work = step ? step_work(examination, step) : NULL;
+
+        after += work && work->pipe != PIPE_SCALAR ? step_cycles(step) : 0;
+        if (step &&
+            (step->kind != STEP_RUN || site_at(examination->timeline, step->ref)->sync != SYNC_BARRIER))
+            continue;
+        int64_t cost = barrier ? barrier_cost(examination, barrier, before, after) : 0;
+        if (cost > examination->timeline->slack) {
+            count++;
+            finding_add(finding, cost, barrier->ref, (struct interval){barrier->end - cost, barrier->end});
+        }
+        barrier = step;
+        before = after;
+        after = 0;
+    }
+    if (!count)
+        return;
+    const struct site *site = site_at(examination->timeline, finding->place);
+    JSON_SET(finding->values, "count", count);
+    JSON_SET(finding->values, "scope", site_is_full_barrier(site) ? "ALL" : pipe_name(site->pipe));
+}
+
+void find_cube_vector_wait(struct finding *finding, const struct examination *examination)
+{
+    const struct timeline *timeline = examination->timeline;
+    int64_t cycles[UNIT_MIXED + 1] = {0};
+    const struct step *previous = NULL;
+    int64_t turns = 0;
+    int64_t turn_start = timeline->window.start;
+
+    ARRAY_EACH (step, examination->analysis->path.steps) {
+        enum unit_kind kind = timeline->tracks[step->ref.track].unit->kind;
+
+        cycles[kind] += step->kind == STEP_UNEXPLAINED ? 0 : step_cycles(step);
+        if (previous && kind != timeline->tracks[previous->ref.track].unit->kind) {
+            turns++;
+            finding->inferred |= step->inferred;
+            finding_add(finding, 0, step->ref, (struct interval){turn_start, step->start});
+            turn_start = step->start;
+        }
+        previous = step;
+    }
+    if ((double)turns < threshold(examination, "turns"))
+        return;
+    finding->cycles = min64(cycles[UNIT_CUBE], cycles[UNIT_VECTOR]);
+    JSON_SET(finding->values, "count", turns);
+    JSON_SET(finding->values, "cube_cycles", cycles[UNIT_CUBE]);
+    JSON_SET(finding->values, "vector_cycles", cycles[UNIT_VECTOR]);
+}

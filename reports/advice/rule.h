@@ -1,0 +1,53 @@
+/*
+ * What a diagnosis rule is. To add one, write its detector, give it a row in advice.c, its thresholds in
+ * etc/rules.yaml, and its texts in wording.yaml.
+ */
+#pragma once
+
+#include "common/wording.h"
+#include "reports/advice/advice.h"
+
+struct examination {
+    const struct analysis *analysis;
+    const struct timeline *timeline;
+    const struct advice_context *context;
+    const char *rule;
+};
+
+struct finding {
+    int64_t cycles;        /* at stake on the critical path */
+    struct ref place;      /* the instruction to look at, or NO_REF */
+    struct interval range; /* one stretch of time that shows it */
+    json_t *values;        /* for the texts; already an empty object */
+    json_t *units;         /* NULL for the place's unit and those that behave like it */
+    bool inferred;         /* it rests on an inferred edge */
+    const char *missing;   /* the code of evidence that no timeline holds, or NULL */
+};
+
+/* Leaves `cycles` at 0 if there is nothing to find. */
+typedef void detector(struct finding *finding, const struct examination *examination);
+
+detector find_serial_stages, find_output_buffer_held, find_barrier_stall, find_scalar_handshake,
+    find_cube_vector_wait;
+detector find_small_transfers, find_gm_round_trip, find_transfer_bound;
+detector find_debug_print, find_startup_overhead, find_core_imbalance, find_scalar_bound, find_vector_bound,
+    find_cube_bound;
+detector find_vf_dispatch, find_simt_hotspot;
+
+double threshold(const struct examination *examination, const char *key);
+const struct site *site_numbered(const struct examination *examination, uint32_t number);
+double share_of_span(const struct examination *examination, int64_t cycles);
+/* Drops the finding unless its stake is over the rule's "share" of the span. */
+void require_share(struct finding *finding, const struct examination *examination);
+/* The site of a step in which work executes, else NULL. */
+const struct site *step_work(const struct examination *examination, const struct step *step);
+/* "file:line (NAME)", or "NAME at PC 0x..." without debug information, as a notice. */
+json_t *cite(const struct examination *examination, struct ref ref);
+/* Adds one occurrence to the stake. The largest becomes the finding's place. Returns whether this one did. */
+bool finding_add(struct finding *finding, int64_t cycles, struct ref place, struct interval range);
+
+typedef bool site_test(const struct examination *examination, uint32_t site);
+/* Stakes the path's cycles at the sites that pass, and points at the costliest of them. */
+void finding_from_sites(struct finding *finding, const struct examination *examination, site_test *passes);
+/* True for an Ascend 950, by its name or by its instructions. */
+bool runs_on_a5(const struct examination *examination);

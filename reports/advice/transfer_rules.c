@@ -1,0 +1,146 @@
+/* Rules about data movement. */
+#include "reports/advice/rule.h"
+#include "reports/analysis/figures.h"
+
+static int64_t executions_on(const struct track *track, uint32_t site)
+{
+    int64_t count = 0;
+    struct interval part;
+
+    ARRAY_EACH (instruction, track->unit->instructions)
+        count += instruction->site == site && track_clip(track, instruction, &part);
+    return count;
+}
+
+/* A transfer to or from global memory, of known size, that repeats and so could be merged into larger ones.
+ */
+static bool is_mergeable(const struct examination *examination, uint32_t number)
+{
+    const struct site *site = site_numbered(examination, number);
+
+    return site->transfer && site->pipe != PIPE_MTE1 && examination->analysis->totals[number].sized &&
+           executions_on(examination->analysis->critical, number) > 1;
+}
+
+void find_small_transfers(struct finding *finding, const struct examination *examination)
+{
+    const struct analysis *analysis = examination->analysis;
+    AUTO_FREE bool *mergeable = xcalloc(analysis->launch->sites.count, sizeof(*mergeable));
+    int64_t count = 0;
+    int64_t bytes = 0;
+
+    for (uint32_t site = 0; site < analysis->launch->sites.count; site++)
+        mergeable[site] = analysis->path.site_cycles[site] && is_mergeable(examination, site);
+    ARRAY_EACH (step, analysis->path.steps) {
+        const struct instruction *instruction = instruction_at(examination->timeline, step->ref);
+        int64_t size = operands_of(analysis->launch, instruction)->bytes;
+
+        if (step->kind == STEP_RUN && mergeable[instruction->site] && size >= 0) {
+            count++;
+            bytes += size;
+        }
+    }
+    if (!count || (double)bytes >= threshold(examination, "bytes") * (double)count)
+        return;
+    finding_from_sites(finding, examination, is_mergeable);
+    JSON_SET(finding->values, "count", count);
+    JSON_SET(finding->values, "mean_bytes", bytes / count);
+    JSON_SET(finding->values, "limit", (int64_t)threshold(examination, "bytes"));
+}
+
+/* For each instruction of a unit that takes part in a round trip, the store of that trip; else NO_INDEX. */
+static uint32_t *find_round_trips(const struct launch *launch, const struct unit *unit)
+{
+    uint32_t *store_of = xmalloc(unit->instructions.count * sizeof(*store_of));
+    AUTO_FREE ARRAY(uint32_t) stores = {0};
+    AUTO_INTERN addresses = {0};
+
+    for (uint32_t i = 0; i < unit->instructions.count; i++) {
+        const struct instruction *instruction = &unit->instructions.items[i];
+        int64_t address = operands_of(launch, instruction)->global_address;
+
+        store_of[i] = NO_INDEX;
+        if (address <= 0)
+            continue;
+        if (site_of(launch, instruction)->pipe != PIPE_MTE2) {
+            uint32_t number = intern_add(&addresses, KEY_OF(address));
+            if (number == stores.count)
+                ARRAY_PUSH(stores, i);
+            stores.items[number] = i;
+            continue;
+        }
+        int64_t number = intern_find(&addresses, KEY_OF(address));
+        if (number >= 0 && stores.items &&
+            unit->instructions.items[stores.items[number]].end <= instruction->start)
+            store_of[i] = store_of[stores.items[number]] = stores.items[number];
+    }
+    return store_of;
+}
+
+/* Only within one unit: between a cube and a vector unit, global memory may be the only way. */
+void find_gm_round_trip(struct finding *finding, const struct examination *examination)
+{
+    const struct analysis *analysis = examination->analysis;
+    uint32_t track = ref_in(examination->timeline, analysis->critical, 0).track;
+    AUTO_FREE uint32_t *store_of = find_round_trips(analysis->launch, analysis->critical->unit);
+    int64_t count = 0;
+
+    ARRAY_EACH (step, analysis->path.steps) {
+        if (step->kind != STEP_RUN || step->ref.track != track || store_of[step->ref.index] == NO_INDEX)
+            continue;
+        struct ref store = {track, store_of[step->ref.index]};
+        if (store.index == step->ref.index) {
+            finding->cycles += step_cycles(step);
+            continue;
+        }
+        count++;
+        if (finding_add(finding, step_cycles(step), step->ref, (struct interval){step->start, step->end}))
+            JSON_SET(finding->values, "store", cite(examination, store));
+    }
+    JSON_SET(finding->values, "count", count);
+    if (!count)
+        finding->cycles = 0;
+}
+
+static bool is_transfer(const struct examination *examination, uint32_t site)
+{
+    return site_numbered(examination, site)->transfer;
+}
+
+/* Sets the traffic against the configured peak, which loads and stores share. */
+static json_t *judge_bandwidth(struct finding *finding, const struct examination *examination)
+{
+    json_t *time = advice_theoretical_time(examination->analysis, examination->context);
+    double share = json_get_number(time, "transfer_us") / json_get_number(time, "simulated_us");
+
+    finding->missing = "missing.bandwidth";
+    if (!json_get(time, "transfer_us") || !json_get(time, "simulated_us") ||
+        !analysis_sees_all_cores(examination->analysis)) {
+        json_decref(time);
+        JSON_SET(finding->values, "how", notice_new("transfer-bound.either", NULL));
+        return notice_new("transfer-bound.no-peak", NULL);
+    }
+    JSON_SET(time, "of_peak", share);
+    JSON_SET(finding->values, "how",
+             notice_new(share >= threshold(examination, "near_peak") ? "transfer-bound.avoid"
+                                                                     : "transfer-bound.improve",
+                        NULL));
+    return notice_new("transfer-bound.against-peak", time);
+}
+
+void find_transfer_bound(struct finding *finding, const struct examination *examination)
+{
+    finding_from_sites(finding, examination, is_transfer);
+    require_share(finding, examination);
+    if (!finding->cycles)
+        return;
+    enum pipe pipe = site_at(examination->timeline, finding->place)->pipe;
+    struct pipe_figures figures =
+        pipe_figures_of(examination->timeline, &examination->timeline->tracks[finding->place.track], pipe);
+    if ((double)figures.gap > threshold(examination, "gaps") * (double)(figures.busy + figures.gap))
+        finding->cycles = 0;
+    JSON_SET(finding->values, "pipe", pipe_name(pipe));
+    JSON_SET(finding->values, "busy", figures.busy);
+    JSON_SET(finding->values, "gaps", figures.gap);
+    JSON_SET(finding->values, "bandwidth", judge_bandwidth(finding, examination));
+}

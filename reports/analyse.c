@@ -1,0 +1,281 @@
+#include "reports/analyse.h"
+
+#include <fnmatch.h>
+
+#include "collectors/simulator/read.h"
+#include "common/version.h"
+#include "common/wording.h"
+#include "reports/advice/advice.h"
+#include "reports/analysis/vector_functions.h"
+#include "reports/conclude.h"
+
+struct analyser {
+    const struct analyse_options *options;
+    const json_t *spec; /* of the run, or NULL */
+    const char *soc;
+    const json_t *cores;
+    json_t *document;
+    bool from_model;
+};
+
+static bool kernel_is_wanted(const char *kernel, const char *pattern)
+{
+    return !pattern || (kernel && (starts_with(kernel, pattern) || fnmatch(pattern, kernel, 0) == 0));
+}
+
+/* Adds the signs that the data itself gives. Returns whether every unit has its END. */
+static bool check_ends(struct launch *launch)
+{
+    json_auto_t *unfinished = json_array();
+
+    ARRAY_EACH (unit, launch->units)
+        if (!unit_has_ended(launch, unit))
+            JSON_PUSH(unfinished, unit->name);
+    bool any_end = false;
+    ARRAY_EACH (site, launch->sites)
+        any_end |= site->ends_kernel;
+    if (any_end && json_array_size(unfinished))
+        JSON_PUSH(launch->partial, NOTICE("partial.no-end", FIELD("units", json_incref(unfinished))));
+    return launch->units.count && !json_array_size(unfinished);
+}
+
+static int filter_cores(struct launch *launch, const struct analyser *analyser, struct error *error)
+{
+    bool had_units = launch->units.count > 0;
+
+    for (size_t i = launch->units.count; analyser->cores && i-- > 0;) {
+        json_auto_t *core = JSON(launch->units.items[i].core);
+        if (!json_contains(analyser->cores, core))
+            launch_remove_unit(launch, &launch->units.items[i]);
+    }
+    launch->cores_filtered |= analyser->cores != NULL;
+    if (had_units && !launch->units.count && analyser->options->cores)
+        return FAIL_INPUT(error,
+                          "the capture has none of these cores; leave out --core-id to see which it has");
+    return 0;
+}
+
+static void warn_of_lanes(const struct analysis *analysis, json_t *warnings)
+{
+    json_auto_t *lanes = json_array();
+    int64_t count = 0;
+    bool any_stack = false;
+
+    for (size_t i = 0; i < analysis->launch->sites.count; i++) {
+        const struct site *site = &analysis->launch->sites.items[i];
+
+        any_stack |= *site->stack != '\0';
+        if (site->lane == LANE_UNKNOWN && analysis->totals[i].count) {
+            json_push_unique(lanes, JSON(site->lane_name));
+            count += analysis->totals[i].count;
+        }
+    }
+    if (count)
+        JSON_PUSH(warnings, NOTICE("analysis.unknown-lanes", FIELD("count", count),
+                                   FIELD("lanes", json_incref(lanes))));
+    if (analysis->critical && !any_stack)
+        JSON_PUSH(warnings, notice_new("analysis.no-source", NULL));
+}
+
+static void warn(const struct analysis *analysis, const json_t *model, json_t *warnings)
+{
+    const struct launch *launch = analysis->launch;
+    const struct timeline *timeline = &analysis->timeline;
+    int64_t outside = json_get_int(analysis->vector_functions, "outside_any_function");
+
+    warn_of_lanes(analysis, warnings);
+    if (analysis->critical && !launch->waits_recorded)
+        JSON_PUSH(warnings, notice_new("analysis.no-waits", NULL));
+    if (timeline->unpaired_waits || timeline->unpaired_signals)
+        JSON_PUSH(warnings, NOTICE("analysis.unpaired", FIELD("waits", timeline->unpaired_waits),
+                                   FIELD("signals", timeline->unpaired_signals)));
+    if (launch->resolution > 1)
+        JSON_PUSH(warnings, NOTICE("analysis.coarse", FIELD("cycles", launch->resolution)));
+    if (outside)
+        JSON_PUSH(warnings, NOTICE("analysis.outside-vf", FIELD("count", outside)));
+    if (!launch->units.count && launch->tool_rows.count)
+        JSON_PUSH(warnings, notice_new("analysis.tables-only", NULL));
+    if (json_get(model, "declared") && !json_same(json_get(model, "declared"), json_get(model, "kind")))
+        JSON_PUSH(warnings, notice_new("analysis.other-model", json_incref((json_t *)model)));
+}
+
+/* The product of a shape's dimensions; 0 for none, or for several tensors. */
+static int64_t elements_of(const char *shape)
+{
+    double product = 1;
+
+    for (char *end = NULL; shape && *shape; shape = end + (*end == 'x')) {
+        product *= (double)strtoll(shape, &end, 10);
+        if (end == shape || product > 9e18)
+            return 0;
+    }
+    return shape ? (int64_t)product : 0;
+}
+
+static json_t *describe_launch(const struct analyser *analyser, const struct analysis *analysis,
+                               json_t *complete)
+{
+    const struct launch *launch = analysis->launch;
+    const struct advice_context context = {analyser->soc, analyser->options->settings,
+                                           elements_of(json_get_text(analyser->spec, "shape"))};
+    json_t *model = programming_model_describe(analysis, analyser->spec);
+    json_auto_t *figures = analysis_describe(analysis);
+    json_t *out =
+        OBJECT(FIELD("kernel", launch->kernel), FIELD("index", launch->index), FIELD("complete", complete));
+
+    warn(analysis, model, launch->warnings);
+    json_object_update(out, figures);
+    JSON_SET(out, "time", advice_theoretical_time(analysis, &context));
+    JSON_SET(out, "programming_model", model);
+    JSON_SET(out, "findings", advice_findings(analysis, &context));
+    JSON_SET(out, "capture",
+             OBJECT(FIELD("files", json_incref(launch->files)),
+                    FIELD("clock_mhz", json_from_count(launch->mhz ? launch->mhz : -1)),
+                    FIELD("clock_origin", launch->mhz_origin), FIELD("unit_count", launch->units.count),
+                    FIELD("resolution_cycles", launch->resolution),
+                    FIELD("waits_recorded", launch->waits_recorded),
+                    FIELD("cores_filtered", launch->cores_filtered),
+                    FIELD("partial", json_incref(launch->partial)),
+                    FIELD("notices", json_incref(launch->warnings))));
+    return out;
+}
+
+/* The tool records flags unless it is given a list of metrics without this one. */
+static bool asked_for_waits(const json_t *spec)
+{
+    json_auto_t *metric = JSON("ResourceConflictRatio");
+
+    return spec && (!json_get(spec, "metrics") || json_contains(json_get(spec, "metrics"), metric));
+}
+
+static int add_launch(struct analyser *analyser, const struct capture *capture,
+                      const struct launch_files *files, struct error *error)
+{
+    const struct analyse_options *options = analyser->options;
+    AUTO_LAUNCH launch = {0};
+    AUTO_ANALYSIS analysis = {0};
+
+    if (launch_read(&launch, capture, files, analyser->soc, error) < 0)
+        return -1;
+    bool ended = check_ends(&launch);
+    if (filter_cores(&launch, analyser, error) < 0)
+        return -1;
+    if (!launch.units.count && (!launch.tool_rows.count || options->run))
+        JSON_PUSH(launch.partial, notice_new("partial.no-instructions", NULL));
+    json_array_extend(launch.partial, json_get(options->ending, "partial"));
+    launch.waits_recorded |= asked_for_waits(analyser->spec);
+    analyser->from_model |= launch.from_model;
+    analysis_build(&analysis, &launch, &options->scope, &options->tree);
+    if (launch.units.count && !analysis.critical)
+        return FAIL_INPUT(error,
+                          "nothing ran within that window or mark; without one, the report gives the range "
+                          "of cycles and the marks");
+    bool whole = launch.units.count && (ended || json_get_bool(options->ending, "finished"));
+    json_t *complete = analysis.partial ? json_false() : whole ? json_true() : json_null();
+    JSON_PUSH(json_get(analyser->document, "launches"), describe_launch(analyser, &analysis, complete));
+    return 0;
+}
+
+static int add_launches(struct analyser *analyser, const char *path, struct error *error)
+{
+    const char *pattern = analyser->options->kernel;
+    AUTO_CAPTURE capture = {0};
+    AUTO_STRINGS others = {0};
+
+    if (capture_find(&capture, path, error) < 0)
+        return -1;
+    json_array_extend(json_get(analyser->document, "notices"), capture.warnings);
+    ARRAY_EACH (files, capture.launches) {
+        if (!kernel_is_wanted(files->kernel, pattern))
+            strings_add(&others, files->kernel ? files->kernel : "(one without a name)");
+        else if (add_launch(analyser, &capture, files, error) < 0)
+            return -1;
+    }
+    AUTO_FREE char *names = strings_join(&others, ", ");
+    if (others.count && others.count == capture.launches.count)
+        return FAIL_INPUT(error, "no launch matches --kernel %s; the capture has: %s", pattern, names);
+    if (!capture.launches.count &&
+        (!analyser->options->ending || (ending_is_clean(analyser->options->ending) && !analyser->spec)))
+        return FAIL_INPUT(error,
+                          "%s holds no simulator capture: no trace.json, visualize_data.bin, *_exe.csv or "
+                          "instruction dump. If the run failed, pass its output with --log to learn why",
+                          path);
+    return 0;
+}
+
+static json_t *describe_scope(const struct analyse_options *options)
+{
+    const struct scope *scope = &options->scope;
+
+    if (!scope->windowed && !scope->mark && !options->kernel)
+        return NULL;
+    return OBJECT(
+        FIELD("start_cycle", json_from_count(scope->windowed ? scope->window.start : -1)),
+        FIELD("end_cycle",
+              json_from_count(scope->windowed && scope->window.end < INT64_MAX ? scope->window.end : -1)),
+        FIELD("mark", scope->mark), FIELD("kernel", options->kernel));
+}
+
+/* What two analyses must share to be comparable. */
+static json_t *describe_conditions(const struct analyser *analyser)
+{
+    return OBJECT(
+        FIELD("soc", analyser->soc), FIELD("cores", json_incref((json_t *)analyser->cores)),
+        FIELD("metrics", json_share(analyser->spec, "metrics")),
+        FIELD("toolchain", json_share(json_get(analyser->options->run, "toolchain"), "fingerprint")),
+        FIELD("scope", describe_scope(analyser->options)));
+}
+
+/* The provenance without its bulk. */
+static json_t *describe_run(const json_t *run)
+{
+    json_t *copy = json_deep_copy(run);
+
+    json_object_del(copy, "files");
+    JSON_EACH (step, json_get(copy, "steps"))
+        json_object_del(step, "environment");
+    return copy;
+}
+
+json_t *analyse(const char *path, const struct analyse_options *options, struct error *error)
+{
+    const json_t *spec = json_get(options->run, "spec");
+    json_auto_t *document = OBJECT(
+        FIELD("schema", ANALYSIS_SCHEMA), FIELD("msim_version", MSIM_VERSION), FIELD("backend", json_null()),
+        FIELD("complete", json_null()), FIELD("outcome", json_null()), FIELD("failure", json_null()),
+        FIELD("warnings", json_null()), FIELD("launches", json_array()), FIELD("notices", json_array()));
+    struct analyser analyser = {
+        .options = options,
+        .spec = spec,
+        .soc = options->soc ? options->soc
+               : spec       ? json_get_text(spec, "soc")
+                            : json_get_text(options->ending, "soc"),
+        .cores = options->cores ? options->cores : json_get(spec, "cores"),
+        .document = document,
+    };
+
+    if (path && add_launches(&analyser, path, error) < 0)
+        return NULL;
+    JSON_SET(document, "backend",
+             spec                  ? json_get_text(spec, "backend")
+             : analyser.from_model ? "model"
+                                   : "msprof-sim");
+    JSON_SET(document, "conditions", describe_conditions(&analyser));
+    JSON_SET(document, "run", describe_run(options->run));
+    conclude_analysis(document, options->ending, json_get_text(options->run, "verification"));
+    return TAKE(document);
+}
+
+int analysis_check(const json_t *document, const char *name, struct error *error)
+{
+    if (json_get_int(document, "schema") > ANALYSIS_SCHEMA)
+        return FAIL_INPUT(error, "%s was written by a newer msim; upgrade to read it", name);
+    if (!json_get_int(document, "schema") || !json_is_array(json_get(document, "launches")))
+        return FAIL_INPUT(error, "%s is not an analysis of msim; analyse the capture again", name);
+    return 0;
+}
+
+enum outcome analysis_outcome(const json_t *document)
+{
+    return outcome_parse(json_get_text(document, "outcome"));
+}

@@ -1,0 +1,47 @@
+/* Everything that is known about one launch, from which its figures and its findings are drawn. */
+#pragma once
+
+#include "reports/analysis/path.h"
+#include "reports/analysis/phases.h"
+#include "reports/analysis/sources.h"
+
+/* The executions of one site within the scope, over all units. */
+struct site_total {
+    int64_t count, cycles;
+    int64_t bytes, sized; /* `sized` executions have a known size */
+    int64_t held;         /* a barrier's true length, or -1 */
+    /* For a VF: */
+    int64_t inner_cycles; /* during which any of its inner lanes worked */
+    bool simt;
+};
+
+struct analysis {
+    const struct launch *launch;
+    struct timeline timeline;
+    struct path path;
+    struct sources sources;
+    struct site_total *totals;    /* by site */
+    const struct track *critical; /* the unit with most of the path; NULL without a timeline */
+    struct phases phases;         /* of that unit */
+    json_t *vector_functions;     /* see vector_functions.h */
+    int64_t span;
+    bool partial, scoped;
+};
+
+void analysis_build(struct analysis *analysis, const struct launch *launch, const struct scope *scope,
+                    const struct source_tree *tree);
+void analysis_free(struct analysis *analysis);
+#define AUTO_ANALYSIS AUTO(analysis_free) struct analysis
+
+/* Whether the capture supports any claim about the balance of its cores. */
+bool analysis_sees_all_cores(const struct analysis *analysis);
+/* {"instruction", "pc", "pipe", "location", "excerpt"} */
+json_t *describe_site(const struct analysis *analysis, const struct site *site);
+/* The same for one execution, with "unit", "file", "start_cycle" and "end_cycle" of `range`. NULL for NO_REF.
+ */
+json_t *describe_place(const struct analysis *analysis, struct ref ref, struct interval range);
+/* The figures of the launch, as analysis.json holds them. */
+json_t *analysis_describe(const struct analysis *analysis);
+/* Sorts objects by two integer members, largest first and otherwise as they were, and keeps the first
+ * `limit`. */
+void rank_rows(json_t *rows, const char *key, const char *second_key, size_t limit);

@@ -1,0 +1,58 @@
+# The reasons for a verdict.
+
+reason.of-case: {en: "{name}: {reason}", zh: "{name}：{reason}"}
+reason.error: {en: "the {side} could not be measured. {cause}", zh: "无法测量{side}。{cause}"}
+reason.partial: {en: "the {side}'s capture is partial. {cause}", zh: "{side}的采集不完整。{cause}"}
+reason.fails: {en: "the {side} fails. {cause}", zh: "{side}失败。{cause}"}
+reason.no-timeline:
+  en: "the {side} has no timeline. Give its trace.json or its dumps."
+  zh: "{side}没有时间线。请提供其 trace.json 或 dump。"
+reason.unknown-completeness:
+  en: "nothing shows that the {side}'s capture is complete. Pass its log, or --assume-complete."
+  zh: "无法确认{side}的采集是否完整。请提供其日志，或使用 --assume-complete。"
+reason.assumed-complete:
+  en: "the {side}'s capture is assumed to be complete."
+  zh: "假定{side}的采集是完整的。"
+reason.differ:
+  en: "the two sides differ in {what}: {baseline} against {candidate}. Measure both the same way."
+  zh: "两侧的{what}不同：{baseline} 对 {candidate}。请用相同条件测量。"
+reason.case-removed:
+  en: "the candidate lacks this case, which the baseline has."
+  zh: "基线有此用例，但候选版本没有。"
+reason.case-added:
+  en: "this case is new, so there is nothing to compare it with."
+  zh: "这是新增用例，没有可对比的基线。"
+reason.some-cores: {en: "only these units were measured: {units}.", zh: "仅测量了以下子核：{units}。"}
+reason.other-units:
+  en: "the baseline ran on {baseline} unit(s) and the candidate on {candidate}."
+  zh: "基线使用了 {baseline} 个子核，候选版本使用了 {candidate} 个。"
+reason.other-units-unknown:
+  en: "the baseline has {baseline} unit(s) and the candidate {candidate}, and they are not the same. Bare captures do not record --core-id: make sure that it was equal."
+  zh: "基线有 {baseline} 个子核，候选版本有 {candidate} 个，二者不一致。采集文件不记录 --core-id，请确认两次取值相同。"
+reason.summed:
+  en: "the launches do not pair ({baseline} against {candidate}), so their sums are compared."
+  zh: "两侧的核函数启动无法一一对应（{baseline} 对 {candidate}），因此比较其总和。"
+reason.slower:
+  en: "the span grew from {baseline} to {candidate} cycles ({ratio:+%}), over the limit of {limit:%}."
+  zh: "总跨度从 {baseline} 增至 {candidate} 周期（{ratio:+%}），超过 {limit:%} 的上限。"
+reason.faster:
+  en: "the span fell from {baseline} to {candidate} cycles ({ratio:+%})."
+  zh: "总跨度从 {baseline} 降至 {candidate} 周期（{ratio:+%}）。"
+reason.steady:
+  en: "the span went from {baseline} to {candidate} cycles ({ratio:+%}), within {limit:%}."
+  zh: "总跨度从 {baseline} 变为 {candidate} 周期（{ratio:+%}），在 {limit:%} 以内。"
+reason.busiest-moved:
+  en: "the busiest pipe moved from {baseline} to {candidate}."
+  zh: "最忙的流水从 {baseline} 变为 {candidate}。"
+reason.bubble:
+  en: "{pipe}'s gaps grew from {baseline} to {candidate} cycles, by {ratio:%} of the baseline's span, over the limit of {limit:%}."
+  zh: "{pipe} 的空泡从 {baseline} 增至 {candidate} 周期，增量为基线跨度的 {ratio:%}，超过 {limit:%} 的上限。"
+reason.lost-overlap:
+  en: "{pipe}'s gaps grew from {baseline} to {candidate} cycles while load/compute overlap fell from {old_overlap:%} to {new_overlap:%}; cheaper work hides the loss."
+  zh: "{pipe} 的空泡从 {baseline} 增至 {candidate} 周期，同时搬入与计算的重叠率从 {old_overlap:%} 降至 {new_overlap:%}；计算量减少掩盖了这一损失。"
+reason.bubble-warning:
+  en: "warning: {pipe}'s gaps grew from {baseline} to {candidate} cycles, although the span improved."
+  zh: "警告：虽然总跨度缩短，但 {pipe} 的空泡从 {baseline} 增至 {candidate} 周期。"
+reason.gaps-from-cheaper-work:
+  en: "{pipe}'s gaps grew from {baseline} to {candidate} cycles, but only because its work got {cheaper} cycles shorter."
+  zh: "{pipe} 的空泡从 {baseline} 增至 {candidate} 周期，但这只是因为其工作时间缩短了 {cheaper} 周期。"

@@ -1,0 +1,94 @@
+/* The report on one run. */
+#include "reports/render/parts.h"
+#include "reports/render/report.h"
+
+/* Further launches get their three tables only, and past this many they are left to analysis.json. */
+enum { LAUNCH_LIMIT = 20, HEADLINE_FINDINGS = 2 };
+
+static const json_t *longest_launch(const json_t *launches)
+{
+    const json_t *longest = NULL;
+
+    JSON_EACH (launch, (json_t *)launches)
+        if (!longest || json_get_int(launch, "span_cycles") > json_get_int(longest, "span_cycles"))
+            longest = launch;
+    return longest;
+}
+
+static json_t *headline(const json_t *analysis, const json_t *launch)
+{
+    const json_t *findings = json_get(launch, "findings");
+    const char *outcome = json_get_text(analysis, "outcome");
+
+    if (!same(outcome, "ok"))
+        return say_of(same(outcome, "partial") ? "headline.partial" : "headline.failed", analysis);
+    if (!json_get(launch, "span_cycles"))
+        return say("headline.no-timeline");
+    if (!json_array_size(findings))
+        return say_of("headline.clean", launch);
+    json_t *values = OBJECT(FIELD("span", json_share(launch, "span_cycles")));
+    size_t count = 0;
+    JSON_EACH (finding, (json_t *)findings) {
+        bool cause = json_get_bool(finding, "names_cause");
+        if (count == HEADLINE_FINDINGS || (count && !cause))
+            break;
+        JSON_SET(values, count++ ? "second" : "first",
+                 NOTICE(cause ? "headline.cause" : "headline.description",
+                        FIELD("cycles", json_share(finding, "cycles")),
+                        FIELD("brief", say_finding(finding, "brief")),
+                        FIELD("fix", say_finding(finding, "fix"))));
+    }
+    return notice_new(count > 1 ? "headline.two" : "headline.one", values);
+}
+
+static void part_table(struct page *page, int part, const json_t *analysis, const json_t *launch)
+{
+    if (part == 2)
+        part_key_figures(page, analysis, launch);
+    else if (part == 3)
+        part_bottlenecks(page, json_get(launch, "findings"),
+                         json_get(launch, "span_cycles") ? "finding.none" : "finding.no-data");
+    else
+        part_recommendations(page, json_get(launch, "findings"));
+}
+
+static void other_launches(struct page *page, int part, const json_t *analysis, const json_t *main)
+{
+    int shown = 1;
+
+    JSON_EACH (launch, json_get(analysis, "launches")) {
+        if (launch == main)
+            continue;
+        if (shown++ == LAUNCH_LIMIT) {
+            page_paragraph(page, say("detail.more-launches"));
+            break;
+        }
+        page_heading(page, 3, say_of("word.launch", launch));
+        part_table(page, part, analysis, launch);
+    }
+}
+
+char *report_analysis(const json_t *analysis, struct report_style style)
+{
+    struct page page = {.style = style};
+    const json_t *launches = json_get(analysis, "launches");
+    const json_t *main = longest_launch(launches);
+
+    page_heading(
+        &page, 1,
+        say(same(json_get_text(analysis, "backend"), "model") ? "title.analysis-model" : "title.analysis"));
+    page_paragraph(&page, headline(analysis, main));
+    part_heading(&page, 1);
+    part_operator(&page, analysis, NULL, false);
+    page_list(&page, "heading.warnings", json_get(analysis, "notices"));
+    for (int part = 2; part <= 4; part++) {
+        part_heading(&page, part);
+        if (json_array_size(launches) > 1)
+            page_paragraph(&page, say_of("detail.longest-launch", main));
+        part_table(&page, part, analysis, main);
+        if (part == 2)
+            part_details(&page, main);
+        other_launches(&page, part, analysis, main);
+    }
+    return text_take(&page.out);
+}

@@ -1,0 +1,150 @@
+/* The report on a baseline and a candidate. The pair that decided the verdict comes first in each part. */
+#include "reports/render/parts.h"
+#include "reports/render/report.h"
+
+static json_t *say_verdict(const json_t *owner)
+{
+    AUTO_FREE char *code = xasprintf("verdict.%s", json_get_text(owner, "verdict"));
+
+    return say(code);
+}
+
+static json_t *figure_source(const json_t *pair, size_t launch_count)
+{
+    json_t *files = json_array();
+
+    for (int side = 0; side < 2; side++) {
+        const json_t *launches = json_get(json_get(pair, side ? "candidate" : "baseline"), "launches");
+        const json_t *read = json_get(json_get(json_array_get(launches, 0), "capture"), "files");
+
+        json_push_unique(files, json_array_size(launches) == 1 && launch_count == 1
+                                    ? json_incref(json_array_get(read, 0))
+                                    : JSON("analysis.json"));
+    }
+    return NOTICE("source.both-sides", FIELD("files", files));
+}
+
+static json_t *figure_name(const json_t *row, const char *suffix)
+{
+    AUTO_FREE char *code = xasprintf("compared.%s%s", json_get_text(row, "figure"), suffix);
+
+    return say_of(code, row);
+}
+
+static json_t *figure_value(const json_t *row)
+{
+    const char *figure = json_get_text(row, "figure");
+
+    if (same(figure, "overlap") || same(figure, "imbalance"))
+        return say_of("compared.ratio", row);
+    return say_of(json_get(row, "ratio") ? "compared.count" : "compared.count-only", row);
+}
+
+static void figures_table(struct page *page, const json_t *pair, const json_t *launch)
+{
+    json_auto_t *source = figure_source(pair, json_array_size(json_get(pair, "launches")));
+    json_auto_t *rest = json_array();
+
+    page_table(page, "columns.figures");
+    JSON_EACH (row, json_get(launch, "figures")) {
+        if (!json_get(row, "baseline") && !json_get(row, "candidate"))
+            continue;
+        if (page->rows < page->style.top)
+            RANKED_ROW(page, figure_name(row, ""), figure_value(row), figure_name(row, "-meaning"),
+                       json_incref(source));
+        else
+            json_array_append(rest, row);
+    }
+    page_end_table(page, "compared.none");
+    if (json_array_size(rest))
+        page_heading(page, 3, say("detail.further-figures"));
+    page_table(page, "columns.further-figures");
+    JSON_EACH (row, rest)
+        ROW(page, figure_name(row, ""), figure_value(row));
+}
+
+static void part_table(struct page *page, int part, const json_t *pair, const json_t *launch)
+{
+    if (part == 2)
+        figures_table(page, pair, launch);
+    else if (part == 3)
+        part_bottlenecks(page, json_get(launch, "findings"), launch ? "finding.none" : "compared.none");
+    else
+        part_recommendations(page, json_get(launch, "findings"));
+}
+
+static void add_part(struct page *page, int part, const json_t *pairs)
+{
+    part_heading(page, part);
+    JSON_EACH (pair, (json_t *)pairs) {
+        const json_t *launches = json_get(pair, "launches");
+
+        if (json_array_size(pairs) > 1)
+            page_heading(page, 3,
+                         NOTICE("detail.pair", FIELD("name", json_share(pair, "name")),
+                                FIELD("verdict", say_verdict(pair))));
+        if (!json_array_size(launches))
+            part_table(page, part, pair, NULL);
+        JSON_EACH (launch, (json_t *)launches) {
+            if (json_array_size(launches) > 1)
+                page_heading(page, 3, say_of("word.launch", launch));
+            part_table(page, part, pair, launch);
+        }
+    }
+}
+
+static void add_warnings(struct page *page, const json_t *comparison)
+{
+    json_auto_t *warnings = json_array();
+
+    JSON_EACH (pair, json_get(comparison, "pairs"))
+        for (int side = 0; side < 2; side++)
+            JSON_EACH (notice, json_get(json_get(pair, side ? "candidate" : "baseline"), "notices"))
+                json_push_unique(warnings,
+                                 NOTICE("reason.of-case",
+                                        FIELD("name", say(side ? "word.candidate" : "word.baseline")),
+                                        FIELD("reason", json_incref(notice))));
+    page_list(page, "heading.warnings", warnings);
+}
+
+static void add_changed_files(struct page *page, const json_t *changes)
+{
+    json_auto_t *files = json_array();
+
+    JSON_EACH (file, json_get(changes, "files"))
+        JSON_PUSH(files, say_of("detail.changed-file", file));
+    if (json_get_int(changes, "more"))
+        JSON_PUSH(files, say_of("detail.more-files", changes));
+    if (changes && !json_array_size(files))
+        JSON_PUSH(files, say("detail.no-changes"));
+    page_list(page, "heading.changes", files);
+}
+
+char *report_comparison(const json_t *comparison, struct report_style style)
+{
+    struct page page = {.style = style};
+    const json_t *pairs = json_get(comparison, "pairs");
+    const json_t *first = json_array_get(pairs, 0);
+    const json_t *reasons = json_get(comparison, "notices");
+    const json_t *side =
+        json_get(first, "candidate") ? json_get(first, "candidate") : json_get(first, "baseline");
+
+    page_heading(
+        &page, 1,
+        say(same(json_get_text(side, "backend"), "model") ? "title.comparison-model" : "title.comparison"));
+    page_paragraph(&page, NOTICE("headline.verdict", FIELD("verdict", say_verdict(comparison)),
+                                 FIELD("reason", json_incref(json_array_get(reasons, 0)))));
+    part_heading(&page, 1);
+    JSON_EACH (pair, (json_t *)pairs) {
+        if (json_array_size(pairs) > 1)
+            page_heading(&page, 3, json_share(pair, "name"));
+        part_operator(&page, json_get(pair, "baseline"), json_get(pair, "candidate"), true);
+    }
+    add_changed_files(&page, json_get(comparison, "changes"));
+    if (json_array_size(reasons) > 1)
+        page_list(&page, "heading.reasons", reasons);
+    add_warnings(&page, comparison);
+    for (int part = 2; part <= 4; part++)
+        add_part(&page, part, pairs);
+    return text_take(&page.out);
+}

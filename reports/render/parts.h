@@ -1,0 +1,18 @@
+/* The parts that analyses and comparisons share. */
+#pragma once
+
+#include "reports/render/page.h"
+
+/* The heading of part 1 to 4. */
+void part_heading(struct page *page, int part);
+/* The table of part 1, for one analysis or, with `candidate`, for two side by side. Either may be NULL. */
+void part_operator(struct page *page, const json_t *analysis, const json_t *candidate, bool comparing);
+/* The tables of parts 3 and 4. `empty` is the code of what to say without findings. */
+void part_bottlenecks(struct page *page, const json_t *findings, const char *empty);
+void part_recommendations(struct page *page, const json_t *findings);
+/* One of a finding's texts, such as "brief". */
+json_t *say_finding(const json_t *finding, const char *part);
+
+/* The table of part 2 for one launch, and the tables beneath it. */
+void part_key_figures(struct page *page, const json_t *analysis, const json_t *launch);
+void part_details(struct page *page, const json_t *launch);
