@@ -1,0 +1,210 @@
+#include "jobs/archive.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fcntl.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/files.h"
+#include "common/hash.h"
+#include "common/input.h"
+
+enum { BLOCK = 1 << 18, TAR_MAGIC_OFFSET = 257 };
+
+static void release_archive(struct archive **archive)
+{
+    archive_free(*archive);
+}
+
+static void release_entry(struct archive_entry **entry)
+{
+    archive_entry_free(*entry);
+}
+
+/* {path: sum} of everything but the provenance. */
+static json_t *sums_of(const char *directory, struct strings *paths, struct error *error)
+{
+    json_auto_t *sums = json_object();
+
+    if (directory_list_files(paths, directory, error) < 0)
+        return NULL;
+    ARRAY_EACH (path, *paths) {
+        if (same(*path, PROVENANCE_FILE))
+            continue;
+        AUTO_FREE char *full = path_join(directory, *path);
+        AUTO_FREE char *name = valid_utf8(slice_of(*path));
+        AUTO_FREE char *sum = sha256_of_file(full, error);
+        if (!sum)
+            return NULL;
+        JSON_SET(sums, name, sum);
+    }
+    return TAKE(sums);
+}
+
+static int fail_writing(struct archive *archive, struct error *error)
+{
+    return FAIL_MACHINE(error, "cannot write the archive (%s); check the free space",
+                        archive_error_string(archive));
+}
+
+static int add_file(struct archive *archive, const char *directory, const char *name, struct error *error)
+{
+    AUTO(release_entry) struct archive_entry *entry = archive_entry_new();
+    AUTO_FREE char *path = path_join(directory, name);
+    AUTO_FREE char *block = xmalloc(BLOCK);
+    AUTO_FD fd = file_open(path, error);
+    ssize_t got;
+
+    if (fd < 0)
+        return -1;
+    archive_entry_copy_pathname(entry, name);
+    archive_entry_set_filetype(entry, AE_IFREG);
+    archive_entry_set_perm(entry, 0644);
+    archive_entry_set_size(entry, file_size(path));
+    archive_entry_set_mtime(entry, time(NULL), 0);
+    if (archive_write_header(archive, entry) < ARCHIVE_WARN)
+        return fail_writing(archive, error);
+    while ((got = read(fd, block, BLOCK)) > 0)
+        if (archive_write_data(archive, block, (size_t)got) != got)
+            return fail_writing(archive, error);
+    return got < 0 ? FAIL_ERRNO(error, "cannot read %s", path) : 0;
+}
+
+static int write_tar(int fd, const char *directory, const struct strings *paths, struct error *error)
+{
+    AUTO(release_archive) struct archive *archive = archive_write_new();
+
+    /* The GNU format stores names as bytes, whatever the locale. */
+    if (archive_write_set_format_gnutar(archive) != ARCHIVE_OK ||
+        archive_write_add_filter_zstd(archive) != ARCHIVE_OK ||
+        archive_write_set_bytes_in_last_block(archive, 1) != ARCHIVE_OK ||
+        archive_write_open_fd(archive, fd) != ARCHIVE_OK)
+        return fail_writing(archive, error);
+    if (add_file(archive, directory, PROVENANCE_FILE, error) < 0)
+        return -1;
+    ARRAY_EACH (path, *paths)
+        if (!same(*path, PROVENANCE_FILE) && add_file(archive, directory, *path, error) < 0)
+            return -1;
+    return archive_write_close(archive) != ARCHIVE_OK ? fail_writing(archive, error) : 0;
+}
+
+int archive_pack(const char *path, const char *directory, json_t *provenance, struct error *error)
+{
+    AUTO_FREE char *provenance_path = path_join(directory, PROVENANCE_FILE);
+    AUTO_STRINGS paths = {0};
+    AUTO_ATOMIC file = {0};
+
+    if (json_object_set_new(provenance, "files", sums_of(directory, &paths, error)) < 0 ||
+        json_write_file(provenance_path, provenance, error) < 0 || atomic_open(&file, path, error) < 0 ||
+        write_tar(file.fd, directory, &paths, error) < 0)
+        return -1;
+    return atomic_commit(&file, error);
+}
+
+bool archive_recognise(const char *path)
+{
+    AUTO_ERROR ignored = {0};
+    AUTO_INPUT input = {0};
+
+    return input_open(&input, path, &ignored) == 0 && input.end - input.at > TAR_MAGIC_OFFSET + 5 &&
+           starts_with(input.at + TAR_MAGIC_OFFSET, "ustar") && memchr(input.at, '\0', TAR_MAGIC_OFFSET);
+}
+
+static int fail_reading(struct archive *archive, const char *path, struct error *error)
+{
+    const char *problem = archive_error_string(archive);
+
+    return FAIL_INPUT(error, "the archive %s is damaged (%s); fetch it again", path,
+                      problem ? problem : "cut short");
+}
+
+/* Only regular files are made, so no name can lead through a link. */
+static int unpack_entry(struct archive *archive, const char *name, const char *path, const char *directory,
+                        struct error *error)
+{
+    if (!name || !path_stays_inside(name))
+        return FAIL_INPUT(
+            error, "the archive %s names a file outside its own folder; pack it again with relative paths",
+            path);
+    AUTO_FREE char *relative = path_normal(name);
+    AUTO_FREE char *target = path_join(directory, relative);
+    AUTO_FREE char *parent = path_parent(target);
+    AUTO_FREE char *block = xmalloc(BLOCK);
+    ssize_t got;
+
+    if (directory_make(parent, error) < 0)
+        return -1;
+    AUTO_FD fd = open(target, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0600);
+    if (fd < 0)
+        return FAIL_ERRNO(error, "cannot unpack %s", target);
+    while ((got = archive_read_data(archive, block, BLOCK)) > 0)
+        if (fd_write_all(fd, block, (size_t)got) < 0)
+            return FAIL_ERRNO(error, "cannot unpack into %s (TMPDIR chooses another place)", directory);
+    return got < 0 ? fail_reading(archive, path, error) : 0;
+}
+
+int archive_unpack(const char *path, const char *directory, struct error *error)
+{
+    AUTO(release_archive) struct archive *archive = archive_read_new();
+    struct archive_entry *entry;
+    int result;
+
+    archive_read_support_filter_zstd(archive);
+    archive_read_support_filter_gzip(archive);
+    archive_read_support_format_tar(archive);
+    if (archive_read_open_filename(archive, path, BLOCK) != ARCHIVE_OK)
+        return fail_reading(archive, path, error);
+    while ((result = archive_read_next_header(archive, &entry)) == ARCHIVE_OK || result == ARCHIVE_WARN)
+        if (archive_entry_filetype(entry) == AE_IFREG &&
+            unpack_entry(archive, archive_entry_pathname(entry), path, directory, error) < 0)
+            return -1;
+    return result == ARCHIVE_EOF ? 0 : fail_reading(archive, path, error);
+}
+
+/* The first file of `a` that `b` lacks or has another sum for, or NULL. */
+static const char *first_difference(json_t *a, const json_t *b)
+{
+    const char *name;
+    json_t *sum;
+
+    json_object_foreach (a, name, sum)
+        if (!json_equal(sum, json_get(b, name)))
+            return name;
+    return NULL;
+}
+
+json_t *archive_verify(const char *directory, struct error *error)
+{
+    AUTO_FREE char *path = path_join(directory, PROVENANCE_FILE);
+    json_auto_t *provenance = json_read_file(path, error);
+    AUTO_STRINGS paths = {0};
+
+    if (!provenance)
+        return NULL;
+    if (json_get_int(provenance, "format") != ARCHIVE_FORMAT ||
+        !json_get_text(json_get(provenance, "spec"), "backend") || !json_get(provenance, "files") ||
+        !json_get(provenance, "ending")) {
+        error_set(error, ERROR_INPUT,
+                  "the archive is not in format %d; if a newer msim wrote it, upgrade to read it",
+                  ARCHIVE_FORMAT);
+        return NULL;
+    }
+    json_auto_t *sums = sums_of(directory, &paths, error);
+    if (!sums)
+        return NULL;
+    const char *changed = first_difference(json_get(provenance, "files"), sums);
+    const char *name;
+    json_t *sum;
+    /* Users may add notes and reports to an unpacked archive, but nothing that the analysis would read. */
+    json_object_foreach (sums, name, sum)
+        if (!changed && starts_with(name, "output/") && !json_get(json_get(provenance, "files"), name))
+            changed = name;
+    if (!changed)
+        return TAKE(provenance);
+    error_set(error, ERROR_INPUT,
+              "%s does not match the archive's SHA-256 sums; fetch the archive again, or analyse its "
+              "output/ folder as a bare capture",
+              changed);
+    return NULL;
+}

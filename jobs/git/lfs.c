@@ -1,0 +1,65 @@
+#include "jobs/git/lfs.h"
+
+#include <fnmatch.h>
+
+#include "common/files.h"
+
+enum { POINTER_LIMIT = 1024 };
+
+struct search {
+    git_repository *repository;
+    git_odb *objects;
+    const char *prefix;
+    const json_t *ignored;
+    struct error *error;
+};
+
+static bool is_ignored(const char *path, const json_t *globs)
+{
+    JSON_EACH (glob, (json_t *)globs) {
+        const char *pattern = json_string_value(glob);
+        if (fnmatch(pattern, path, FNM_LEADING_DIR) == 0 ||
+            (ends_with(pattern, "/") && starts_with(path, pattern)))
+            return true;
+    }
+    return false;
+}
+
+static int check_entry(const char *relative, const git_tree_entry *entry, void *context)
+{
+    const struct search *search = context;
+    AUTO_GIT(blob) git_blob *blob = NULL;
+    git_object_t type;
+    size_t size;
+
+    if (git_tree_entry_type(entry) != GIT_OBJECT_BLOB)
+        return 0;
+    if (git_odb_read_header(&size, &type, search->objects, git_tree_entry_id(entry)) < 0 ||
+        (size < POINTER_LIMIT && git_blob_lookup(&blob, search->repository, git_tree_entry_id(entry)) < 0))
+        return fail_missing_object(search->repository, search->error);
+    AUTO_FREE char *text = blob ? slice_copy((struct slice){git_blob_rawcontent(blob), size}) : NULL;
+    AUTO_FREE char *path = path_join(search->prefix, relative);
+    if (!text || !starts_with(text, "version https://git-lfs.github.com/spec/") ||
+        is_ignored(path, search->ignored))
+        return 0;
+    return FAIL_INPUT(
+        search->error,
+        "%s is a Git LFS pointer, and msim does not fetch LFS content. If no case needs the file, "
+        "list it under 'ignore_lfs' in the manifest; otherwise commit it without LFS, or make it in "
+        "'prepare'",
+        path);
+}
+
+int lfs_check(git_repository *repository, const json_t *revision, const json_t *ignored, struct error *error)
+{
+    AUTO_GIT(odb) git_odb *objects = NULL;
+
+    if (git_repository_odb(&objects, repository) < 0)
+        return fail_missing_object(repository, error);
+    JSON_EACH (tree, json_get(revision, "trees")) {
+        struct search search = {repository, objects, json_get_text(tree, "path"), ignored, error};
+        if (commit_walk(repository, json_get_text(tree, "commit"), check_entry, &search, error) < 0)
+            return -1;
+    }
+    return 0;
+}

@@ -1,0 +1,168 @@
+#include "jobs/git/mirror.h"
+
+#include "common/files.h"
+#include "common/hash.h"
+
+/* With `default_branch`, hands over the name of the remote's HEAD if it has one. */
+static int fetch(git_repository *repository, const char *url, const char *refspec, char **default_branch)
+{
+    AUTO_GIT(remote) git_remote *remote = NULL;
+    git_fetch_options options = GIT_FETCH_OPTIONS_INIT;
+    const git_strarray refspecs = {(char **)&refspec, 1};
+    git_buf head = {0};
+
+    options.prune = GIT_FETCH_PRUNE;
+    options.update_fetchhead = false;
+    options.download_tags = GIT_REMOTE_DOWNLOAD_TAGS_NONE;
+    options.proxy_opts.type = GIT_PROXY_AUTO;
+    if (git_remote_create_anonymous(&remote, repository, url) < 0 ||
+        git_remote_fetch(remote, &refspecs, &options, NULL) < 0)
+        return -1;
+    if (default_branch && git_remote_default_branch(&head, remote) == 0)
+        *default_branch = xstrdup(head.ptr);
+    git_buf_dispose(&head);
+    return 0;
+}
+
+int mirror_update(git_repository *repository, const json_t *project, struct error *error)
+{
+    const char *branch = json_get_text(project, "branch");
+    AUTO_FREE char *head = branch ? xasprintf("refs/heads/%s", branch) : NULL;
+
+    if (fetch(repository, json_get_text(project, "url"), "+refs/*:refs/*", branch ? NULL : &head) < 0)
+        return FAIL_GIT(error, ERROR_MACHINE,
+                        "cannot fetch the project; check its 'url', which the daemon must be able to read "
+                        "without credentials");
+    if (head && git_repository_set_head(repository, head) < 0)
+        return FAIL_GIT(error, ERROR_MACHINE, "cannot use the project's branch; check its 'branch'");
+    return 0;
+}
+
+/* The length of a URL without its last component, keeping the '/' or the ':' before it. */
+static size_t directory_length(const char *url)
+{
+    size_t length = strlen(url);
+
+    while (length && url[length - 1] == '/')
+        length--;
+    while (length && url[length - 1] != '/' && url[length - 1] != ':')
+        length--;
+    return length;
+}
+
+char *mirror_resolve_url(const char *parent, const char *url)
+{
+    if (!starts_with(url, "./") && !starts_with(url, "../"))
+        return xstrdup(url);
+    AUTO_FREE char *base = path_join(parent, "");
+    for (; starts_with(url, "./") || starts_with(url, "../"); url = strchr(url, '/') + 1)
+        if (url[1] == '.')
+            base[directory_length(base)] = '\0';
+    return xasprintf("%s%s", base, url);
+}
+
+static const char *without_file_scheme(const char *url)
+{
+    return url + (starts_with(url, "file://") ? strlen("file://") : 0);
+}
+
+static bool lies_under(const char *url, const char *directory)
+{
+    url = without_file_scheme(url);
+    directory = without_file_scheme(directory);
+    if (!*directory || !starts_with(url, directory))
+        return false;
+    const char *rest = url + strlen(directory);
+    bool at_boundary = !*rest || *rest == '/' || ends_with(directory, "/") || ends_with(directory, ":");
+    return at_boundary && !strstr(rest, "..") && !strchr(rest, '%');
+}
+
+bool mirror_allows_url(const json_t *project, const char *url)
+{
+    const char *own = json_get_text(project, "url");
+    AUTO_FREE char *beside = xstrndup(own, directory_length(own));
+
+    JSON_EACH (allowed, json_get(project, "submodule_urls"))
+        if (lies_under(url, json_string_value(allowed)))
+            return true;
+    return !ends_with(beside, "://") && lies_under(url, beside);
+}
+
+struct lookup {
+    const char *path;
+    char *url_key;
+};
+
+static int match_path(const git_config_entry *entry, void *payload)
+{
+    struct lookup *lookup = payload;
+
+    if (!lookup->url_key && same(entry->value, lookup->path))
+        lookup->url_key = xasprintf("%.*surl", (int)(strlen(entry->name) - strlen("path")), entry->name);
+    return 0;
+}
+
+/* libgit2 parses configuration from files only. */
+static char *url_in(const struct text *gitmodules, const char *path, struct error *error)
+{
+    AUTO(directory_discard) char *directory = directory_make_temporary(error);
+    AUTO_FREE char *file = directory ? path_join(directory, "gitmodules") : NULL;
+    AUTO_GIT(config) git_config *config = NULL;
+    struct lookup lookup = {path, NULL};
+    git_buf value = {0};
+    char *url = NULL;
+
+    if (!file || file_write(file, (struct slice){gitmodules->data, gitmodules->length}, error) < 0)
+        return NULL;
+    if (!strcasestr(text_string(gitmodules), "[include") && git_config_open_ondisk(&config, file) == 0 &&
+        git_config_foreach_match(config, "^submodule\\..*\\.path$", match_path, &lookup) == 0 &&
+        lookup.url_key && git_config_get_string_buf(&value, config, lookup.url_key) == 0)
+        url = xstrdup(value.ptr);
+    else
+        error_set(error, ERROR_INPUT, ".gitmodules gives it no URL; add it with `git submodule add`");
+    git_buf_dispose(&value);
+    free(lookup.url_key);
+    return url;
+}
+
+static char *url_of(git_repository *repository, json_t *trees, size_t index, const json_t *project,
+                    struct error *error)
+{
+    if (index == 0)
+        return xstrdup(json_get_text(project, "url"));
+    const json_t *tree = json_array_get(trees, index);
+    size_t parent_index = (size_t)json_get_int(tree, "parent");
+    const char *parent_path = json_get_text(json_array_get(trees, parent_index), "path");
+    json_auto_t *revision = OBJECT(FIELD("trees", json_incref(trees)));
+    AUTO_FREE char *file = path_join(parent_path, ".gitmodules");
+    AUTO_TEXT gitmodules = {0};
+
+    if (revision_read_file(&gitmodules, repository, revision, file, error) < 0)
+        return NULL;
+    AUTO_FREE char *url = url_in(
+        &gitmodules, json_get_text(tree, "path") + strlen(parent_path) + (*parent_path != '\0'), error);
+    AUTO_FREE char *parent_url = url ? url_of(repository, trees, parent_index, project, error) : NULL;
+    return parent_url ? mirror_resolve_url(parent_url, url) : NULL;
+}
+
+static int provide(git_repository *repository, json_t *trees, const void *project, struct error *error)
+{
+    AUTO_FREE char *url = url_of(repository, trees, json_array_size(trees) - 1, project, error);
+
+    if (!url)
+        return -1;
+    if (!mirror_allows_url(project, url))
+        return FAIL_INPUT(error,
+                          "its URL %s is not beside the project's; an administrator can allow it under the "
+                          "project's 'submodule_urls'",
+                          url);
+    AUTO_FREE char *key = sha256_of(slice_of(url));
+    AUTO_FREE char *refspec = xasprintf("+refs/*:refs/submodules/%.16s/*", key);
+    return fetch(repository, url, refspec, NULL) < 0 ? FAIL_GIT(error, ERROR_MACHINE, "cannot fetch %s", url)
+                                                     : 0;
+}
+
+struct submodule_source mirror_submodules(const json_t *project)
+{
+    return (struct submodule_source){provide, project};
+}

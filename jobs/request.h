@@ -1,0 +1,7 @@
+/* What a client asks for: the parameters of job.submit, which docs/protocol.md lists. */
+#pragma once
+
+#include "common/json.h"
+
+/* A checked copy with its values in normal form, or NULL. */
+json_t *request_normalise(const json_t *request, struct error *error);

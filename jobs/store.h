@@ -1,0 +1,28 @@
+/*
+ * The SQLite store. A commit is on disk when it returns. The schema's version is the number of migrations
+ * applied: the files of jobs/migrations/, in order of name, each in one transaction. A released migration
+ * never changes.
+ */
+#pragma once
+
+#include "common/json.h"
+
+struct store;
+
+/* The embedded migrations. */
+void store_migrations(struct strings *scripts);
+/* Opens or creates a store, and brings it up to date. One that is newer, or not msim's, is left untouched. */
+struct store *store_open(const char *path, const struct strings *migrations, struct error *error);
+void store_close(struct store *store);
+
+/*
+ * Runs one statement with the members of `values` (stolen; may be NULL) bound to :name. Objects and arrays
+ * are stored as JSON. Returns the rows as objects, with each column "x_json" parsed as "x"; NULL on failure.
+ */
+json_t *store_query(struct store *store, const char *sql, json_t *values, struct error *error);
+int store_execute(struct store *store, const char *sql, json_t *values, struct error *error);
+int64_t store_last_id(const struct store *store);
+
+int store_begin(struct store *store, struct error *error);
+/* Commits if `result` is 0, and rolls back otherwise. Returns the outcome. */
+int store_end(struct store *store, int result, struct error *error);

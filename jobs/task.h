@@ -1,0 +1,22 @@
+/*
+ * What the daemon and msim-worker share: a task's directory. The daemon writes the request and starts the
+ * worker on the directory; the worker writes the result last, and atomically. They have no other connection,
+ * so a task outlives the daemon that started it.
+ */
+#pragma once
+
+/* Of requests and results. */
+enum { TASK_FORMAT = 1 };
+/* The worker inherits the lock on this descriptor. While it is held, the worker lives. */
+enum { TASK_LOCK_FD = 3 };
+
+#define TASK_REQUEST "request.json"
+#define TASK_RESULT "result.json"
+#define TASK_LOCK "lock"
+/* The daemon creates it to stop the task. */
+#define TASK_CANCEL "cancel"
+#define TASK_LOG "log"
+#define TASK_PACK "source.pack"
+#define TASK_ARCHIVE "run.tar.zst"
+/* The archive's contents, until they are packed. */
+#define TASK_RUN_FOLDER "run"

@@ -1,0 +1,224 @@
+#include "jobs/worker/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "common/files.h"
+#include "common/quantity.h"
+
+enum { TICK_MS = 100, STATUS_NOT_STARTED = 127, CANCEL_GRACE_MS = 60000, HANG_GRACE_MS = 1000 };
+
+struct watch {
+    const struct process *process;
+    struct process_end *end;
+    pid_t child;
+    int output, log, signals;
+    struct text recent; /* the end of the output, in case the hang sign comes in pieces */
+    int64_t deadline;   /* for the timeout or, once stopping, for the kill */
+    int log_errno;
+};
+
+static void watch_free(struct watch *watch)
+{
+    close_indirect(&watch->output);
+    close_indirect(&watch->log);
+    close_indirect(&watch->signals);
+    text_free(&watch->recent);
+}
+
+static void become_child(const struct process *process, int output)
+{
+    sigset_t none;
+
+    /* A daemon that was started in the background ignores SIGINT, and ignored signals survive exec. */
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    environ = process->environment->items;
+    if (chdir(process->directory) == 0)
+        execvp(process->argv->items[0], process->argv->items);
+    dprintf(STDERR_FILENO, "msim: cannot start %s: %s\n", process->argv->items[0], strerror(errno));
+    _exit(STATUS_NOT_STARTED);
+}
+
+static void stop(struct watch *watch, enum stop_reason reason)
+{
+    int64_t grace = watch->process->grace_ms;
+
+    if (watch->end->stopped_for)
+        return;
+    watch->end->stopped_for = reason;
+    watch->deadline =
+        monotonic_ms() + (reason == STOP_TIMEOUT
+                              ? grace
+                              : min64(grace, reason == STOP_HANG ? HANG_GRACE_MS : CANCEL_GRACE_MS));
+    kill(-watch->child, SIGINT);
+}
+
+/* Returns whether there may be more to read at once. */
+static bool copy_output(struct watch *watch)
+{
+    const char *sign = watch->process->hang_sign;
+    char block[65536];
+    ssize_t got = watch->output < 0 ? -1 : read(watch->output, block, sizeof(block));
+
+    if (got == 0) {
+        close(watch->output);
+        watch->output = -1;
+    }
+    if (got <= 0)
+        return false;
+    if (fd_write_all(watch->log, block, (size_t)got) < 0)
+        watch->log_errno = errno;
+    fd_write_all(STDOUT_FILENO, block, (size_t)got);
+    if (!sign)
+        return true;
+    text_add_bytes(&watch->recent, block, (size_t)got);
+    if (watch->child && slice_find((struct slice){watch->recent.data, watch->recent.length}, sign))
+        stop(watch, STOP_HANG);
+    text_consume(&watch->recent,
+                 watch->recent.length > strlen(sign) ? watch->recent.length - strlen(sign) : 0);
+    return true;
+}
+
+static void take_signals(struct watch *watch)
+{
+    struct signalfd_siginfo signal;
+
+    while (read(watch->signals, &signal, sizeof(signal)) == sizeof(signal))
+        if (signal.ssi_signo != SIGCHLD)
+            stop(watch, STOP_SIGNAL);
+}
+
+/* Reaps orphans as they end. The child itself stays unreaped, so that its id still names its group. */
+static bool has_ended(const struct watch *watch)
+{
+    for (;;) {
+        siginfo_t info = {0};
+
+        if (waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) < 0 || info.si_pid == watch->child)
+            return true;
+        if (!info.si_pid)
+            return false;
+        waitpid(info.si_pid, NULL, 0);
+    }
+}
+
+static void supervise(struct watch *watch)
+{
+    while (!has_ended(watch)) {
+        struct pollfd ready[] = {{watch->output, POLLIN, 0}, {watch->signals, POLLIN, 0}};
+
+        poll(ready, COUNT_OF(ready), TICK_MS);
+        copy_output(watch);
+        take_signals(watch);
+        if (is_file(watch->process->cancel_file))
+            stop(watch, STOP_CANCEL);
+        if (monotonic_ms() >= watch->deadline && watch->end->stopped_for)
+            kill(-watch->child, SIGKILL);
+        else if (monotonic_ms() >= watch->deadline)
+            stop(watch, STOP_TIMEOUT);
+    }
+}
+
+static bool is_own_child(const char *process_id)
+{
+    AUTO_FREE char *path = xasprintf("/proc/%s/stat", process_id);
+    AUTO_ERROR ignored = {0};
+    AUTO_TEXT status = {0};
+
+    /* The parent's id follows the name, which may hold anything, and a letter for the state. */
+    const char *name_end =
+        file_read(&status, path, 4096, &ignored) == 0 ? strrchr(text_string(&status), ')') : NULL;
+    return name_end && strlen(name_end) > 4 && strtol(name_end + 4, NULL, 10) == getpid();
+}
+
+/* This process is a subreaper, so whatever left the group becomes its child once its own parent is gone. */
+static void kill_orphans(void)
+{
+    while (waitpid(-1, NULL, WNOHANG) >= 0) {
+        AUTO_ERROR ignored = {0};
+        AUTO_STRINGS names = {0};
+        int64_t id;
+
+        if (directory_list(&names, "/proc", &ignored) < 0)
+            return;
+        ARRAY_EACH (name, names)
+            if (parse_integer(&id, *name, 1, INT32_MAX) && is_own_child(*name) &&
+                kill((pid_t)id, SIGKILL) == 0)
+                waitpid((pid_t)id, NULL, 0);
+    }
+}
+
+static void finish(struct watch *watch)
+{
+    int status = 0;
+
+    kill(-watch->child, SIGKILL);
+    waitpid(watch->child, &status, 0);
+    watch->child = 0;
+    kill_orphans();
+    while (copy_output(watch))
+        continue;
+    watch->end->exit =
+        (struct tool_exit){WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+                           WIFSIGNALED(status) ? WTERMSIG(status) : 0, watch->end->stopped_for != STOP_NONE};
+}
+
+/* The signals stay blocked afterwards, so one that comes between two commands stops the second. */
+static int open_signals(void)
+{
+    sigset_t signals;
+
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGCHLD);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
+}
+
+int process_run(struct process_end *end, const struct process *process, struct error *error)
+{
+    AUTO(watch_free)
+    struct watch watch = {.process = process, .end = end, .output = -1, .signals = open_signals()};
+    int64_t start = monotonic_ms();
+    int ends[2];
+
+    *end = (struct process_end){0};
+    watch.log = open(process->log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (watch.log < 0 || watch.signals < 0 || prctl(PR_SET_CHILD_SUBREAPER, 1) < 0 ||
+        pipe2(ends, O_CLOEXEC) < 0)
+        return FAIL_MACHINE(error, "cannot prepare to start %s: %s", process->argv->items[0],
+                            strerror(errno));
+    watch.output = ends[0];
+    watch.child = fork();
+    if (watch.child == 0)
+        become_child(process, ends[1]);
+    close(ends[1]);
+    if (watch.child < 0)
+        return FAIL_MACHINE(error, "cannot start %s: %s", process->argv->items[0], strerror(errno));
+    setpgid(watch.child, watch.child);
+    fcntl(watch.output, F_SETFL, O_NONBLOCK);
+    watch.deadline = start + process->timeout_ms;
+    supervise(&watch);
+    finish(&watch);
+    end->duration_ms = monotonic_ms() - start;
+    /* A run is judged by its log, so it cannot do with part of one. */
+    if (watch.log_errno)
+        return FAIL_MACHINE(error, "cannot write %s: %s", process->log, strerror(watch.log_errno));
+    return 0;
+}

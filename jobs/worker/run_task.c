@@ -1,0 +1,147 @@
+#include <stdio.h>
+#include <time.h>
+
+#include "common/files.h"
+#include "common/quantity.h"
+#include "common/version.h"
+#include "jobs/archive.h"
+#include "jobs/git/revision.h"
+#include "jobs/run_folder.h"
+#include "jobs/task.h"
+#include "jobs/worker/runner.h"
+#include "reports/render/report.h"
+
+static void runner_free(struct runner *runner)
+{
+    json_decref(runner->provenance);
+    free(runner->folder);
+    directory_discard(&runner->transient);
+    free(runner->checkout);
+    free(runner->directory);
+    free(runner->output);
+    free(runner->scratch);
+    strings_free(&runner->environment);
+    strings_free(&runner->collection.program);
+}
+
+static void runner_init(struct runner *runner, const struct task *task)
+{
+    const json_t *spec = json_get(json_get(task->request, "run"), "spec");
+    const char *workdir = json_get_text(spec, "workdir");
+
+    *runner = (struct runner){.task = task,
+                              .spec = spec,
+                              .backend = backend_find(json_get_text(spec, "backend")),
+                              .folder = path_join(task->directory, TASK_RUN_FOLDER),
+                              .transient = path_join(task->directory, "work")};
+    runner->checkout = path_join(runner->transient, "source");
+    runner->directory = workdir ? path_join(runner->checkout, workdir) : xstrdup(runner->checkout);
+    runner->scratch = path_join(runner->transient, "scratch");
+    runner->output = path_join(runner->folder, RUN_OUTPUT);
+}
+
+static json_t *new_provenance(const struct runner *runner)
+{
+    const json_t *run = json_get(runner->task->request, "run");
+
+    return OBJECT(FIELD("format", ARCHIVE_FORMAT), FIELD("msim_version", MSIM_VERSION),
+                  FIELD("job", json_share(runner->task->request, "job_id")),
+                  FIELD("role", json_share(run, "role")),
+                  FIELD("archive", json_from_owned(xasprintf("%s.tar.zst", json_get_text(run, "name")))),
+                  FIELD("started_at", json_from_owned(format_timestamp(time(NULL)))),
+                  FIELD("revision", json_share(run, "revision")), FIELD("spec", json_share(run, "spec")),
+                  FIELD("settings", json_share(run, "settings")), FIELD("source_root", runner->checkout),
+                  FIELD("steps", json_array()), FIELD("ending", ending_new()));
+}
+
+/* The provenance is written as soon as the steps are over. A worker that follows a lost one goes on from
+ * there. */
+static int measure(struct runner *runner, struct error *error)
+{
+    AUTO_FREE char *checkpoint = path_join(runner->folder, PROVENANCE_FILE);
+    bool measured = is_file(checkpoint);
+
+    runner->provenance = measured ? json_read_file(checkpoint, error) : new_provenance(runner);
+    runner->ending = json_get(runner->provenance, "ending");
+    if (measured)
+        return runner->provenance ? 0 : -1;
+    if (directory_remove(runner->folder, error) < 0 || directory_remove(runner->transient, error) < 0)
+        return -1;
+    runner_take_steps(runner);
+    return json_write_file(checkpoint, runner->provenance, error);
+}
+
+struct source_keeper {
+    git_repository *repository;
+    const json_t *revision;
+    const char *folder;
+};
+
+/* Reads from the commit, since the build may have changed the checkout, and keeps a copy for the archive. */
+static char *read_and_keep(void *context, const char *path)
+{
+    const struct source_keeper *keeper = context;
+    AUTO_FREE char *copy = xasprintf("%s/%s/%s", keeper->folder, RUN_SOURCES, path);
+    AUTO_ERROR ignored = {0};
+    AUTO_TEXT text = {0};
+
+    if (revision_read_file(&text, keeper->repository, keeper->revision, path, &ignored) <= 0)
+        return NULL;
+    file_write(copy, (struct slice){text.data, text.length}, &ignored);
+    return text_take(&text);
+}
+
+/* Output that cannot be read makes the run an error, and is archived all the same. */
+static json_t *analyse_run(struct runner *runner, struct error *error)
+{
+    AUTO_GIT(repository) git_repository *repository = NULL;
+
+    if (repository_open_own(&repository, json_get_text(runner->task->request, "repository"), error) < 0)
+        return NULL;
+    struct source_keeper keeper = {repository, json_get(runner->provenance, "revision"), runner->folder};
+    json_t *analysis = run_folder_analyse(
+        runner->folder, runner->provenance,
+        (struct analyse_options){.tree = {.read = read_and_keep, .context = &keeper}}, error);
+    if (!analysis) {
+        json_auto_t *ending = json_deep_copy(runner->ending);
+        ending_add(ending, OUTCOME_ERROR, NOTICE("failure.message", FIELD("message", error->message)));
+        analysis =
+            analyse(NULL, &(struct analyse_options){.ending = ending, .run = runner->provenance}, error);
+    }
+    JSON_SET(analysis, "input", json_share(runner->provenance, "archive"));
+    return analysis;
+}
+
+/* Summed over the launches. Partial data supports no claim, so it gives null. */
+static json_t *total_of(const json_t *analysis, const char *key)
+{
+    int64_t total = 0;
+
+    JSON_EACH (launch, json_get(analysis, "launches"))
+        total += json_get_int(launch, key);
+    return json_is_false(json_get(analysis, "complete")) ? NULL : JSON(total);
+}
+
+json_t *task_run(const struct task *task, struct error *error)
+{
+    AUTO(runner_free) struct runner runner = {0};
+    AUTO_FREE char *archive = path_join(task->directory, TASK_ARCHIVE);
+
+    runner_init(&runner, task);
+    json_auto_t *analysis = measure(&runner, error) < 0 ? NULL : analyse_run(&runner, error);
+    if (!analysis || report_write_analysis(task->directory, analysis, task_style(task), error) < 0 ||
+        archive_pack(archive, runner.folder, runner.provenance, error) < 0) {
+        error->kind = ERROR_MACHINE;
+        if (is_directory(runner.output))
+            error_add_context(error, "the run's output is kept in %s, but it was not archived",
+                              runner.folder);
+        return NULL;
+    }
+    dprintf(1, "--- %s\n", json_get(analysis, "failure") ? json_get_text(analysis, "failure") : "done");
+    return OBJECT(FIELD("outcome", json_share(analysis, "outcome")),
+                  FIELD("failure", json_share(analysis, "failure")),
+                  FIELD("complete", json_share(analysis, "complete")),
+                  FIELD("verification", json_share(analysis, "verification")),
+                  FIELD("span_cycles", total_of(analysis, "span_cycles")),
+                  FIELD("bubble_cycles", total_of(analysis, "bubble_cycles")));
+}

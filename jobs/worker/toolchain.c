@@ -1,0 +1,199 @@
+/* runner_set_environment() of runner.h. */
+#include "collectors/soc.h"
+#include "common/environment.h"
+#include "common/files.h"
+#include "common/hash.h"
+#include "common/version.h"
+#include "jobs/worker/runner.h"
+
+enum { VERSION_LIMIT = 1 << 20 };
+
+static const char system_path[] = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
+
+/* Where CANN releases record their version, beneath their home. */
+static const char *const version_files[] = {"version.cfg",
+                                            "version.info",
+                                            "compiler/version.info",
+                                            "toolkit/version.info",
+                                            "x86_64-linux/ascend_toolkit_install.info",
+                                            "aarch64-linux/ascend_toolkit_install.info"};
+
+static void set_all(struct strings *environment, const char *prefix, json_t *variables)
+{
+    const char *name;
+    json_t *value;
+
+    json_object_foreach (variables, name, value) {
+        AUTO_FREE char *full = xasprintf("%s%s", prefix, name);
+        environment_set(environment, full, json_string_value(value));
+    }
+}
+
+static int set_private_directory(struct runner *runner, const char *variable, const char *name,
+                                 struct error *error)
+{
+    AUTO_FREE char *path = path_join(runner->transient, name);
+
+    environment_set(&runner->environment, variable, path);
+    return directory_make(path, error);
+}
+
+static int set_base(struct runner *runner, const json_t *toolchain, struct error *error)
+{
+    struct strings *environment = &runner->environment;
+    const json_t *directories = json_get(toolchain, "path");
+
+    environment_set(environment, "PATH", system_path);
+    for (size_t i = json_array_size(directories); i-- > 0;)
+        environment_prepend(environment, "PATH", json_string_value(json_array_get(directories, i)));
+    environment_set(environment, "LANG", "C.UTF-8");
+    environment_set(environment, "LC_ALL", "C.UTF-8");
+    environment_set(environment, "TZ", "UTC");
+    /* The checkout has no .git, and git must not find the repository that the daemon's state may lie in. */
+    environment_set(environment, "GIT_CEILING_DIRECTORIES", runner->transient);
+    /* Their values come from the daemon's own environment, and are not kept in the request. */
+    JSON_EACH (name, json_get(toolchain, "pass_env"))
+        if (getenv(json_string_value(name)))
+            environment_set(environment, json_string_value(name), getenv(json_string_value(name)));
+    set_all(environment, "", json_get(toolchain, "env"));
+    return set_private_directory(runner, "HOME", "home", error) < 0
+               ? -1
+               : set_private_directory(runner, "TMPDIR", "tmp", error);
+}
+
+/* The script one level up belongs to whichever release is "latest", so it serves only that one. */
+static char *find_script(const char *home)
+{
+    const char *const candidates[] = {"set_env.sh", same(path_base(home), "latest") ? "../set_env.sh" : "",
+                                      "bin/setenv.bash"};
+
+    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+        AUTO_FREE char *joined = path_join(home, candidates[i]);
+        AUTO_FREE char *path = path_normal(joined);
+        if (is_file(path))
+            return TAKE(path);
+    }
+    return NULL;
+}
+
+static char *version_in(const char *log)
+{
+    AUTO_ERROR ignored = {0};
+    AUTO_TEXT text = {0};
+    AUTO_STRINGS lines = {0};
+    const char *best = NULL;
+
+    file_read_part(&text, log, 0, VERSION_LIMIT, &ignored);
+    strings_split(&lines, text_string(&text), "\r\n");
+    ARRAY_EACH (line, lines) {
+        if (!strpbrk(*line, "0123456789"))
+            continue;
+        if (strcasestr(*line, "version"))
+            return xstrdup(*line);
+        best = best ? best : *line;
+    }
+    return best ? xstrdup(best) : NULL;
+}
+
+/* Changes when the installation does, wherever it is mounted. */
+static char *fingerprint_of(const char *home, const char *msprof)
+{
+    struct sha256 *sum = sha256_begin();
+    AUTO_ERROR ignored = {0};
+    AUTO_FREE char *program = sha256_of_file(msprof, &ignored);
+
+    sha256_add(sum, program, program ? strlen(program) : 0);
+    for (size_t i = 0; i < COUNT_OF(version_files); i++) {
+        AUTO_FREE char *path = path_join(home, version_files[i]);
+        AUTO_TEXT text = {0};
+
+        file_read(&text, path, VERSION_LIMIT, &ignored);
+        sha256_add(sum, text_string(&text), text.length + 1);
+    }
+    return sha256_end(sum);
+}
+
+static bool record_cann(struct runner *runner, json_t *record, const char *home)
+{
+    AUTO_FREE char *msprof = path_search("msprof", environment_get(&runner->environment, "PATH"));
+    AUTO_STEP_RESULT result = {0};
+    AUTO_STRINGS argv = {0};
+
+    if (!msprof) {
+        ending_add(runner->ending, OUTCOME_ERROR, NOTICE("toolchain.no-msprof", FIELD("home", home)));
+        return false;
+    }
+    JSON_SET(record, "msprof", msprof);
+    JSON_SET(record, "fingerprint", json_from_owned(fingerprint_of(home, msprof)));
+    strings_split(&argv, "msprof op simulator --version", " ");
+    if (!runner_execute(runner, "version", &argv, &result))
+        return false;
+    /* A release that does not know the flag can still simulate. */
+    JSON_SET(record, "version", result.end.exit.status == 0 ? json_from_owned(version_in(result.log)) : NULL);
+    return true;
+}
+
+static bool set_cann(struct runner *runner, json_t *record, const char *home)
+{
+    if (!home || !is_directory(home)) {
+        ending_add(runner->ending, OUTCOME_ERROR,
+                   home ? NOTICE("toolchain.no-home", FIELD("home", home))
+                        : notice_new("toolchain.none", NULL));
+        return false;
+    }
+    AUTO_FREE char *script = find_script(home);
+    environment_set(&runner->environment, "ASCEND_HOME_PATH", home);
+    if (script && !runner_source(runner, "toolchain", script, OUTCOME_ERROR))
+        return false;
+    environment_set(&runner->environment, "ASCEND_HOME_PATH", home);
+    JSON_SET(record, "home", home);
+    return record_cann(runner, record, home);
+}
+
+static void set_job_values(struct runner *runner)
+{
+    static const char *const copied[][2] = {
+        {"MSIM_CASE", "case"}, {"MSIM_SOC", "soc"}, {"MSIM_SHAPE", "shape"}, {"MSIM_DTYPE", "dtype"}};
+    struct strings *environment = &runner->environment;
+
+    for (size_t i = 0; i < COUNT_OF(copied); i++) {
+        const char *value = json_get_text(runner->spec, copied[i][1]);
+        environment_set(environment, copied[i][0], value ? value : "");
+    }
+    environment_set(environment, "MSIM_ARCH", soc_architecture(json_get_text(runner->spec, "soc")));
+    environment_set(environment, "MSIM_COMMIT",
+                    json_get_text(json_get(runner->provenance, "revision"), "commit"));
+    environment_set(environment, "MSIM_ROOT", runner->checkout);
+    set_all(environment, "MSIM_PARAM_", json_get(runner->spec, "params"));
+}
+
+/* A case's values may build on the others, as in "lib:${LD_LIBRARY_PATH}". One that is not set counts as
+ * empty. */
+static void set_case_variables(struct runner *runner)
+{
+    const char *name;
+    json_t *value;
+
+    json_object_foreach (json_get(runner->spec, "env"), name, value) {
+        AUTO_FREE char *expanded = environment_expand(&runner->environment, json_string_value(value), NULL);
+        environment_set(&runner->environment, name, expanded);
+    }
+}
+
+bool runner_set_environment(struct runner *runner)
+{
+    const json_t *toolchain = json_get(runner->task->request, "toolchain");
+    json_t *record = OBJECT(FIELD("name", json_share(toolchain, "name")));
+    AUTO_ERROR error = {0};
+
+    JSON_SET(runner->provenance, "toolchain", record);
+    if (set_base(runner, toolchain, &error) < 0)
+        return runner_fail(runner, &error);
+    if (!runner->backend->needs_cann)
+        JSON_SET(record, "fingerprint", "msim " MSIM_VERSION);
+    else if (!set_cann(runner, record, json_get_text(toolchain, "home")))
+        return false;
+    set_job_values(runner);
+    set_case_variables(runner);
+    return true;
+}
