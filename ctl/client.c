@@ -1,0 +1,183 @@
+#include "ctl/client.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "common/files.h"
+#include "common/hash.h"
+#include "common/quantity.h"
+#include "ctl/output.h"
+#include "jobs/socket_path.h"
+
+enum { RECONNECT_LIMIT_MS = 60000, RECONNECT_PAUSE_MS = 100 };
+
+static int connect_to(struct client *client, const char *path, struct error *error)
+{
+    struct sockaddr_un address;
+
+    if (socket_address(&address, path, error) < 0)
+        return -1;
+    int fd = socket_connect(&address);
+    if (fd < 0 && errno == EACCES)
+        return FAIL_MACHINE(
+            error, "you may not use the daemon at %s; ask its owner for access, or start your own msimd",
+            path);
+    if (fd < 0)
+        return FAIL_MACHINE(
+            error,
+            "no daemon answers at %s (%s); start msimd, or name its socket with --socket or MSIM_SOCKET",
+            path, strerror(errno));
+    char *kept = xstrdup(path);
+    client_close(client);
+    *client = (struct client){.path = kept, .fd = fd};
+    return 0;
+}
+
+int client_open(struct client *client, const struct invocation *invocation, struct error *error)
+{
+    const char *named =
+        option_given(invocation, "socket") ? option_text(invocation, "socket") : getenv("MSIM_SOCKET");
+    AUTO_FREE char *own = socket_path_of_user();
+
+    if (named && *named)
+        return connect_to(client, named, error);
+    if (own && connect_to(client, own, error) == 0)
+        return 0;
+    return own && access(SYSTEM_SOCKET, F_OK) < 0 && errno == ENOENT
+               ? -1
+               : connect_to(client, SYSTEM_SOCKET, error);
+}
+
+void client_close(struct client *client)
+{
+    if (client->path)
+        close(client->fd);
+    free(client->path);
+    text_free(&client->received);
+    *client = (struct client){0};
+}
+
+static bool send_all(int fd, const char *bytes, size_t length)
+{
+    for (ssize_t sent; length; bytes += sent, length -= (size_t)sent) {
+        sent = send(fd, bytes, length, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR)
+            return false;
+        sent = sent < 0 ? 0 : sent;
+    }
+    return true;
+}
+
+/* Returns the length of the first line received, with its line break, or 0 if the connection ended. */
+static size_t receive_line(struct client *client)
+{
+    char block[65536];
+
+    for (size_t searched = 0;;) {
+        const char *start = text_string(&client->received);
+        const char *end = memchr(start + searched, '\n', client->received.length - searched);
+        if (end)
+            return (size_t)(end - start) + 1;
+        searched = client->received.length;
+        ssize_t got = read(client->fd, block, sizeof(block));
+        if (got > 0)
+            text_add_bytes(&client->received, block, (size_t)got);
+        else if (got == 0 || errno != EINTR)
+            return 0;
+    }
+}
+
+json_t *client_call(struct client *client, const char *method, json_t *params, struct error *error)
+{
+    json_auto_t *request = OBJECT(FIELD("jsonrpc", "2.0"), FIELD("id", ++client->last_id),
+                                  FIELD("method", method), FIELD("params", params ? params : json_object()));
+    AUTO_FREE char *line = json_to_line(request);
+    size_t length =
+        send_all(client->fd, line, strlen(line)) && send_all(client->fd, "\n", 1) ? receive_line(client) : 0;
+
+    client->lost = !length;
+    if (client->lost) {
+        error_set(error, ERROR_MACHINE,
+                  "the daemon at %s closed the connection; see its log, and `msimctl list`", client->path);
+        return NULL;
+    }
+    json_auto_t *reply = json_loadb(client->received.data, length, 0, NULL);
+    const json_t *failure = json_get(reply, "error");
+    text_consume(&client->received, length);
+    if (json_get(reply, "result"))
+        return json_share(reply, "result");
+    if (json_get_text(failure, "message"))
+        error_set(error,
+                  same(json_get_text(json_get(failure, "data"), "kind"), "input") ? ERROR_INPUT
+                                                                                  : ERROR_MACHINE,
+                  "%s", json_get_text(failure, "message"));
+    else
+        error_set(error, ERROR_MACHINE, "what answers at %s is not msimd; check --socket and MSIM_SOCKET",
+                  client->path);
+    return NULL;
+}
+
+json_t *client_ask(struct client *client, const char *method, json_t *params, struct error *error)
+{
+    json_auto_t *kept = params;
+    json_t *result;
+
+    while (!(result = client_call(client, method, json_incref(kept), error)) && client->lost) {
+        int64_t deadline = monotonic_ms() + RECONNECT_LIMIT_MS;
+
+        print_note("The daemon went away; waiting for it to come back.\n");
+        do
+            poll(NULL, 0, RECONNECT_PAUSE_MS);
+        while (connect_to(client, client->path, error) < 0 && monotonic_ms() < deadline);
+        if (client->lost)
+            return NULL;
+    }
+    return result;
+}
+
+json_t *client_open_job(struct client *client, const struct invocation *invocation, struct error *error)
+{
+    int64_t id;
+
+    if (argument_job(&id, invocation, error) < 0 || client_open(client, invocation, error) < 0)
+        return NULL;
+    return client_ask(client, "job.get", OBJECT(FIELD("id", id)), error);
+}
+
+json_t *client_wait(struct client *client, int64_t id, int64_t timeout_ms, struct error *error)
+{
+    return client_ask(client, "job.wait",
+                      OBJECT(FIELD("id", id), FIELD("timeout_ms", json_from_count(timeout_ms))), error);
+}
+
+int client_read(struct client *client, struct job_file *file, struct text *out, struct error *error)
+{
+    json_auto_t *piece = client_ask(client, "job.read",
+                                    OBJECT(FIELD("id", file->job), FIELD("run", file->run),
+                                           FIELD("file", file->name), FIELD("offset", file->offset)),
+                                    error);
+    const char *data = json_get_text(piece, "data");
+    size_t before = out->length;
+
+    if (!piece || base64_decode(out, data ? data : "", error) < 0)
+        return -1;
+    file->offset += (int64_t)(out->length - before);
+    return out->length > before;
+}
+
+json_t *client_read_json(struct client *client, struct job_file file, struct error *error)
+{
+    AUTO_TEXT text = {0};
+    int more;
+
+    while ((more = client_read(client, &file, &text, error)) > 0)
+        continue;
+    json_t *value = more < 0 ? NULL : json_loadb(text_string(&text), text.length, 0, NULL);
+    if (!value && more == 0)
+        error_set(error, ERROR_MACHINE,
+                  "the daemon's %s of job %lld is damaged; analyse the job's artifacts instead", file.name,
+                  (long long)file.job);
+    return value;
+}

@@ -1,0 +1,20 @@
+#include "ctl/client.h"
+#include "ctl/job_view.h"
+
+static int run(const struct invocation *invocation, struct error *error)
+{
+    AUTO_CLIENT client = {0};
+    json_auto_t *known = client_open_job(&client, invocation, error);
+    json_auto_t *job = known ? client_wait(&client, json_get_int(known, "id"), -1, error) : NULL;
+
+    return job ? job_conclude(invocation, job) : -1;
+}
+
+const struct command wait_command = {
+    .name = "wait",
+    .arguments = "ID",
+    .summary = "Wait for a job, and exit with its verdict",
+    .example = "wait 12",
+    .options = {socket_options},
+    .run = run,
+};

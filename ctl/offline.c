@@ -1,0 +1,105 @@
+#include "ctl/offline.h"
+
+#include "collectors/simulator/tool_log.h"
+#include "common/files.h"
+#include "common/quantity.h"
+#include "jobs/run_folder.h"
+#include "jobs/values.h"
+#include "reports/advice/settings.h"
+
+const struct option capture_options[] = {
+    {"soc", "SOC", "the simulated SoC, whose clock turns times into cycles"},
+    {"kernel", "NAME", "only launches that match by prefix or glob"},
+    {"core-id", "0,1", "only these cores"},
+    {"window", "A:B", "only these cycles; either end may be left out"},
+    {"mark", "N", "only the range of user mark N"},
+    {"rules", "FILE", "thresholds and peak rates, as in a manifest"},
+    {0},
+};
+
+/* What the options point to. */
+struct holdings {
+    json_t *soc, *cores, *settings, *ending;
+    char *mark;
+};
+
+static void holdings_free(struct holdings *holdings)
+{
+    json_decref(holdings->soc);
+    json_decref(holdings->cores);
+    json_decref(holdings->settings);
+    json_decref(holdings->ending);
+    free(holdings->mark);
+}
+
+static int read_window(struct scope *scope, const char *text, struct error *error)
+{
+    const char *colon = strchr(text, ':');
+    AUTO_FREE char *first = xstrndup(text, strcspn(text, ":"));
+
+    scope->windowed = true;
+    scope->window = (struct interval){.start = 0, .end = INT64_MAX};
+    if (!colon || (*first && !parse_integer(&scope->window.start, first, 0, INT64_MAX)) ||
+        (colon[1] && !parse_integer(&scope->window.end, colon + 1, 0, INT64_MAX)) ||
+        scope->window.start >= scope->window.end)
+        return FAIL_INPUT(error, "--window takes a first cycle and a later one, as in 2000:9000, not '%s'",
+                          text);
+    return 0;
+}
+
+/* The trace calls mark 1 "Mark 0x1", and people copy any part of that. */
+static int read_mark(char **mark, const char *text, struct error *error)
+{
+    const char *number = strcasestr(text, "0x") ? strcasestr(text, "0x") + 2 : text;
+
+    if (!*number || number[strspn(number, "0123456789abcdefABCDEF")])
+        return FAIL_INPUT(error, "--mark takes a mark's number, as in 1 for \"Mark 0x1\", not '%s'", text);
+    *mark = xasprintf("Mark 0x%llx", strtoull(number, NULL, 16));
+    return 0;
+}
+
+static int read_options(struct analyse_options *options, struct holdings *holdings,
+                        const struct invocation *invocation, struct error *error)
+{
+    const char *soc = option_text(invocation, "soc");
+    const char *cores = option_text(invocation, "core-id");
+    const char *rules = option_text(invocation, "rules");
+    const char *window = option_text(invocation, "window");
+    const char *mark = option_text(invocation, "mark");
+
+    holdings->soc = soc ? value_soc(soc, error) : NULL;
+    holdings->cores = cores ? value_cores(cores, error) : NULL;
+    holdings->settings = rules ? settings_read_file(rules, error) : NULL;
+    if ((soc && !holdings->soc) || (cores && !holdings->cores) || (rules && !holdings->settings) ||
+        (window && read_window(&options->scope, window, error) < 0) ||
+        (mark && read_mark(&holdings->mark, mark, error) < 0))
+        return -1;
+    options->soc = json_string_value(holdings->soc);
+    options->kernel = option_text(invocation, "kernel");
+    options->cores = holdings->cores;
+    options->settings = holdings->settings;
+    options->scope.mark = holdings->mark;
+    return 0;
+}
+
+json_t *offline_analyse(const struct invocation *invocation, const char *path, const char *log,
+                        const char *source, struct error *error)
+{
+    AUTO(holdings_free) struct holdings holdings = {.ending = log ? ending_new() : NULL};
+    struct analyse_options options = {.ending = holdings.ending};
+
+    if (source && !is_directory(source)) {
+        error_set(error, ERROR_INPUT, "%s is not a directory; give the root of the operator's source",
+                  source);
+        return NULL;
+    }
+    if (source)
+        options.tree = (struct source_tree){.read = source_read_from_directory, .context = (void *)source};
+    if (read_options(&options, &holdings, invocation, error) < 0 ||
+        (log && tool_log_read(holdings.ending, log, error) < 0))
+        return NULL;
+    json_t *analysis = analyse_anything(path, options, error);
+    JSON_SET(analysis, "input", path);
+    JSON_SET(analysis, "log", log);
+    return analysis;
+}

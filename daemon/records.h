@@ -1,0 +1,16 @@
+/* Reading jobs and tasks from the store. A record is a row; jobs/migrations/ has the columns. */
+#pragma once
+
+#include "daemon/daemon.h"
+
+json_t *record_of_job(const struct daemon *daemon, int64_t id, struct error *error);
+json_t *record_of_task(const struct daemon *daemon, int64_t id, struct error *error);
+/* A job's tasks, in order. */
+json_t *records_of_tasks(const struct daemon *daemon, int64_t job, struct error *error);
+/* Borrows the first task of a kind, or returns NULL. */
+json_t *task_of_kind(const json_t *tasks, const char *kind);
+/* For a job or a task. */
+bool record_has_finished(const json_t *record);
+
+/* A job as clients see it. */
+json_t *job_describe(const struct daemon *daemon, int64_t id, struct error *error);

@@ -1,0 +1,49 @@
+/* source.known and source.upload: how a client's git objects reach the daemon. */
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "common/files.h"
+#include "common/hash.h"
+#include "daemon/rpc.h"
+#include "daemon/state.h"
+
+/* A client walks the files of each that it has, so more would cost it more than they save. */
+enum { KNOWN_LIMIT = 64 };
+
+json_t *method_source_known(struct call *call, struct error *error)
+{
+    json_auto_t *rows =
+        store_query(call->daemon->store,
+                    "SELECT hash FROM uploaded_commits WHERE uid = :uid ORDER BY last_job DESC LIMIT :limit",
+                    OBJECT(FIELD("uid", call->connection->uid), FIELD("limit", KNOWN_LIMIT)), error);
+    json_auto_t *commits = json_array();
+
+    JSON_EACH (row, rows)
+        JSON_PUSH(commits, json_share(row, "hash"));
+    return rows ? OBJECT(FIELD("commits", TAKE(commits))) : NULL;
+}
+
+/* Each piece is flushed as it comes, so that accepting a large upload never holds the loop for long. */
+static int append(const char *path, const char *encoded, struct error *error)
+{
+    AUTO_TEXT bytes = {0};
+
+    if (base64_decode(&bytes, encoded, error) < 0)
+        return -1;
+    AUTO_FD fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0640);
+    if (fd < 0 || fd_write_all(fd, bytes.data, bytes.length) < 0 || fdatasync(fd) < 0)
+        return FAIL_MACHINE(error, "cannot store the upload in %s: %s; check the daemon's disk", path,
+                            strerror(errno));
+    return 0;
+}
+
+json_t *method_source_upload(struct call *call, struct error *error)
+{
+    AUTO_FREE char *path = state_upload(call->daemon, call->connection->number);
+
+    if (append(path, json_get_text(call->params, "data"), error) == 0)
+        return OBJECT(FIELD("size", file_size(path)));
+    call->connection->upload_failed = true;
+    return NULL;
+}

@@ -1,0 +1,8 @@
+/* Calls of job.wait, which are answered when their job gets far enough. */
+#pragma once
+
+#include "daemon/server.h"
+
+/* Answers those for whom a job that has changed is now far enough. */
+void waiters_wake(struct daemon *daemon, int64_t job);
+void waiters_drop(struct connection *connection);
