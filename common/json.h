@@ -63,6 +63,7 @@ void json_to_strings(struct strings *list, const json_t *array);
 /* Frees `text` after converting it. */
 json_t *json_from_owned(char *text);
 
+/* Both end with a line break. */
 NEVER_NULL char *json_to_line(const json_t *value);
 NEVER_NULL char *json_to_pretty(const json_t *value);
 json_t *json_read_file(const char *path, struct error *error);

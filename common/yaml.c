@@ -185,7 +185,7 @@ void yaml_load_resource(struct yaml *yaml, const char *path)
     }
 }
 
-void yaml_free(struct yaml *yaml)
+void yaml_close(struct yaml *yaml)
 {
     json_decref(yaml->root);
     free(yaml->name);

@@ -19,8 +19,8 @@ int yaml_parse(struct yaml *yaml, const char *name, struct slice text, struct er
 int yaml_read_file(struct yaml *yaml, const char *path, struct error *error);
 /* Parses an embedded file. A fault in one is a programmer's error. */
 void yaml_load_resource(struct yaml *yaml, const char *path);
-void yaml_free(struct yaml *yaml);
-#define AUTO_YAML AUTO(yaml_free) struct yaml
+void yaml_close(struct yaml *yaml);
+#define AUTO_YAML AUTO(yaml_close) struct yaml
 
 /* Puts "name:line" of `node` in front of the error's message. */
 void yaml_locate(const struct yaml *yaml, const json_t *node, struct error *error);

@@ -95,7 +95,7 @@ json_t *client_call(struct client *client, const char *method, json_t *params, s
                                   FIELD("method", method), FIELD("params", params ? params : json_object()));
     AUTO_FREE char *line = json_to_line(request);
     size_t length =
-        send_all(client->fd, line, strlen(line)) && send_all(client->fd, "\n", 1) ? receive_line(client) : 0;
+        send_all(client->fd, line, strlen(line)) ? receive_line(client) : 0;
 
     client->lost = !length;
     if (client->lost) {

@@ -10,7 +10,7 @@ void print_json(const json_t *value)
 {
     AUTO_FREE char *text = json_to_pretty(value);
 
-    puts(text);
+    fputs(text, stdout);
 }
 
 static void print_safely(FILE *stream, const struct text *text)

@@ -76,16 +76,13 @@ static void on_written(uv_write_t *request, int status)
 
 void connection_send(struct connection *connection, json_t *message)
 {
-    static char line_break[] = "\n";
     struct reply *reply = xcalloc(1, sizeof(*reply));
 
     reply->request.data = reply;
     reply->line = json_to_line(message);
     json_decref(message);
-    const uv_buf_t parts[] = {uv_buf_init(reply->line, (unsigned)strlen(reply->line)),
-                              uv_buf_init(line_break, 1)};
-    if (uv_write(&reply->request, (uv_stream_t *)&connection->pipe, parts, COUNT_OF(parts), on_written) ==
-        0) {
+    const uv_buf_t line = uv_buf_init(reply->line, (unsigned)strlen(reply->line));
+    if (uv_write(&reply->request, (uv_stream_t *)&connection->pipe, &line, 1, on_written) == 0) {
         connection->writes++;
         return;
     }

@@ -153,38 +153,73 @@ static bool resumes_from_vector(const struct examination *examination, const str
     return by.track == step->ref.track && site_at(timeline, by)->pipe == PIPE_VECTOR;
 }
 
-void find_scalar_handshake(struct finding *finding, const struct examination *examination)
+/* The round trips of one wait for one producer. */
+struct handshake {
+    const struct step *computed, *resumed; /* in the first of them */
+    struct interval idle;
+    int64_t count, cycles;
+};
+
+typedef ARRAY(struct handshake) handshake_list;
+
+static void count_trip(handshake_list *handshakes, const struct timeline *timeline, struct handshake trip)
 {
-    const struct step *computed = NULL;
-    const struct step *resumed = NULL;
-    int64_t trips = 0;
+    ARRAY_EACH (known, *handshakes) {
+        if (site_at(timeline, known->computed->ref) == site_at(timeline, trip.computed->ref) &&
+            site_at(timeline, known->resumed->ref) == site_at(timeline, trip.resumed->ref)) {
+            known->count++;
+            known->cycles += trip.cycles;
+            return;
+        }
+    }
+    ARRAY_PUSH(*handshakes, trip);
+}
+
+static handshake_list collect_handshakes(const struct examination *examination)
+{
+    handshake_list handshakes = {0};
+    struct handshake trip = {0};
     int64_t unexplained = 0;
 
     ARRAY_EACH (step, examination->analysis->path.steps) {
         const struct site *work = step_work(examination, step);
 
         unexplained += step->kind == STEP_UNEXPLAINED ? step_cycles(step) : 0;
-        if (computed && !resumed && resumes_from_vector(examination, step))
-            resumed = step;
+        if (trip.computed && !trip.resumed && resumes_from_vector(examination, step))
+            trip.resumed = step;
         if (!work || work->pipe == PIPE_SCALAR)
             continue;
-        if (computed && resumed && work->pipe == PIPE_VECTOR && step->ref.track == computed->ref.track) {
-            struct interval idle = {computed->end, step->start};
-            trips++;
-            finding->inferred |= resumed->inferred;
-            /* The first trip stands for the loop. The longest would be one that leaves it. */
-            if (finding_add(finding, interval_length(idle) - unexplained, resumed->ref,
-                            trips == 1 ? idle : (struct interval){0}))
-                JSON_SET(finding->values, "producer", cite(examination, computed->ref));
+        if (trip.resumed && work->pipe == PIPE_VECTOR && step->ref.track == trip.computed->ref.track) {
+            trip.idle = (struct interval){trip.computed->end, step->start};
+            trip.cycles = interval_length(trip.idle) - unexplained;
+            count_trip(&handshakes, examination->timeline, trip);
         }
-        computed = work->pipe == PIPE_VECTOR ? step : NULL;
-        resumed = NULL;
+        trip = (struct handshake){.computed = work->pipe == PIPE_VECTOR ? step : NULL, .count = 1};
         unexplained = 0;
     }
+    return handshakes;
+}
+
+void find_scalar_handshake(struct finding *finding, const struct examination *examination)
+{
+    AUTO_FREE handshake_list handshakes = collect_handshakes(examination);
+    const struct handshake *costliest = handshakes.items;
+    int64_t trips = 0;
+    int64_t cycles = 0;
+
+    ARRAY_EACH (handshake, handshakes) {
+        trips += handshake->count;
+        cycles += handshake->cycles;
+        finding->inferred |= handshake->resumed->inferred;
+        costliest = handshake->cycles > costliest->cycles ? handshake : costliest;
+    }
+    if (!costliest || (double)trips < threshold(examination, "round_trips"))
+        return;
+    finding_add(finding, cycles, costliest->resumed->ref, costliest->idle);
+    JSON_SET(finding->values, "producer", cite(examination, costliest->computed->ref));
     JSON_SET(finding->values, "count", trips);
-    JSON_SET(finding->values, "each", finding->cycles / max64(1, trips));
-    if ((double)trips < threshold(examination, "round_trips"))
-        finding->cycles = 0;
+    JSON_SET(finding->values, "count_here", costliest->count);
+    JSON_SET(finding->values, "each", cycles / max64(1, trips));
 }
 
 /* The most that a barrier can have cost: the overlap that the work on its two sides might have had. */

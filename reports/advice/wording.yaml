@@ -75,8 +75,8 @@ scalar-handshake.conclusion:
   en: "SCALAR and VECTOR hand over to each other on every step, so each idles while the other works"
   zh: "SCALAR 与 VECTOR 每一步都互相等待，一方工作时另一方空闲"
 scalar-handshake.evidence:
-  en: "{count} round trips on the critical path, each leaving VECTOR idle for about {each} cycles: {at} waits for {producer}, and only then is the next vector instruction issued"
-  zh: "关键路径上有 {count} 次往返，每次使 VECTOR 空闲约 {each} 周期：{at} 等待 {producer}，之后才发射下一条向量指令"
+  en: "{count} round trips on the critical path, each leaving VECTOR idle for about {each} cycles. In {count_here} of them {at} waits for {producer}, and only then is the next vector instruction issued"
+  zh: "关键路径上有 {count} 次往返，每次使 VECTOR 空闲约 {each} 周期。其中 {count_here} 次是 {at} 等待 {producer}，之后才发射下一条向量指令"
 scalar-handshake.change:
   en: "Take per-element scalar reads (GetValue) and their flags out of the loop: read a batch after one sync, or broadcast the values into a vector"
   zh: "把逐元素的标量读取（GetValue）及其同步移出循环：一次同步后批量读取，或把数值广播为向量"
@@ -155,7 +155,7 @@ core-imbalance.conclusion: {en: "Work is spread {degree} over the {kind} units",
 core-imbalance.severe: {en: "very unevenly", zh: "严重不均"}
 core-imbalance.mild: {en: "unevenly", zh: "不均"}
 core-imbalance.evidence:
-  en: "{longest} runs {longest_cycles} cycles and {shortest} runs {shortest_cycles}, {imbalance:%} of the longest less. The mean of {unit_count} units is {mean_cycles}, and {idle_count} of them are idle"
+  en: "{longest} runs {longest_cycles} cycles and {shortest} runs {shortest_cycles}, which is {imbalance:%} less. The mean of {unit_count} units is {mean_cycles}, and {idle_count} of them are idle"
   zh: "{longest} 运行 {longest_cycles} 周期，{shortest} 仅 {shortest_cycles} 周期，差值为最长者的 {imbalance:%}。{unit_count} 个子核平均 {mean_cycles} 周期，其中 {idle_count} 个基本空闲"
 core-imbalance.change:
   en: "Change the tiling so that every core gets the same amount: spread the tail blocks, or choose a block count that divides the work"

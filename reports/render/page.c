@@ -145,11 +145,20 @@ json_t *member_or(const json_t *object, const char *key, const char *fallback)
     return value && !(json_is_array(value) && !json_array_size(value)) ? json_incref(value) : say(fallback);
 }
 
+/* Part 1 names the run's folder once. In every row it would bury the rest. */
+static void add_file(json_t *parts, const char *path)
+{
+    if (path)
+        JSON_PUSH(parts, starts_with(path, "OPPROF_") && strchr(path, '/') ? strchr(path, '/') + 1 : path);
+}
+
 json_t *say_source(const json_t *place)
 {
     json_t *parts = json_array();
 
-    json_array_append(parts, json_get(place, "file"));
+    add_file(parts, json_get_text(place, "file"));
+    JSON_EACH (file, json_get(place, "file"))
+        add_file(parts, json_string_value(file));
     json_array_append(parts, json_get(place, "unit"));
     if (json_get(place, "start_cycle"))
         JSON_PUSH(parts, say_of("source.cycles", place));

@@ -211,7 +211,7 @@ finding.unconfirmed: {en: "{conclusion} ({rule}; to be confirmed, for want of {m
 finding.with-excerpt: {en: "{evidence}. {location} reads: {excerpt}", zh: "{evidence}。{location} 的代码：{excerpt}"}
 finding.new: {en: "New: {conclusion}", zh: "新出现：{conclusion}"}
 finding.remaining: {en: "Remains: {conclusion}", zh: "仍然存在：{conclusion}"}
-finding.eliminated: {en: "Baseline bottleneck, now eliminated: {conclusion}", zh: "基线瓶颈，当前已消除：{conclusion}"}
+finding.eliminated: {en: "Baseline bottleneck, now eliminated: {conclusion}", zh: "基线瓶颈,当前已消除：{conclusion}"}
 impact.on-units: {en: "{impact}; on {units}", zh: "{impact}；涉及 {units}"}
 impact.many-units: {en: "{count} units, such as {first}", zh: "{first} 等 {count} 个子核"}
 impact.cause: {en: "Up to {cycles} cycles, {share_of_span:%} of the span", zh: "最多 {cycles} 周期，占总跨度的 {share_of_span:%}"}

@@ -1,0 +1,2 @@
+# Double-buffer the tiles
+s/^#define BUFFERS 1$/#define BUFFERS 2/
