@@ -88,8 +88,8 @@ log.some-failed:
   en: "The tool failed on {count} launch(es), which are missing from the results. The log names them."
   zh: "工具处理 {count} 次核函数启动时失败，结果中缺少这些数据。详见日志。"
 log.flush-level:
-  en: "On Ascend 950, also check that the simulator's lib/config.json sets flush_level to 2."
-  zh: "在 Ascend 950 上，还需确认仿真器 lib/config.json 中 flush_level 为 2。"
+  en: "{cause} On Ascend 950, also check that the simulator's lib/config.json sets flush_level to 2."
+  zh: "{cause}在 Ascend 950 上，还需确认仿真器 lib/config.json 中 flush_level 为 2。"
 log.no-sockets:
   en: "The program could not reach the tool over its Unix socket, so nothing was recorded. Run where Unix sockets are allowed (check seccomp and container settings)."
   zh: "程序无法通过 Unix socket 连接工具，因此没有记录任何数据。请在允许 Unix socket 的环境中运行（检查 seccomp 和容器配置）。"
@@ -111,6 +111,9 @@ tool.refused:
 tool.failed:
   en: "msprof itself failed with exit status {number}. Check the log and the CANN installation."
   zh: "msprof 自身运行失败，退出码 {number}。请检查日志和 CANN 安装。"
+tool.unfinished:
+  en: "The tool did not finish, so what it left may be incomplete."
+  zh: "工具未正常结束，其留下的数据可能不完整。"
 tool.killed:
   en: "msprof was ended by signal {number} before it wrote its results. Check the machine's memory, and run again."
   zh: "msprof 在写出结果前被信号 {number} 终止。请检查机器内存后重新运行。"

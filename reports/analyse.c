@@ -9,6 +9,9 @@
 #include "reports/analysis/vector_functions.h"
 #include "reports/conclude.h"
 
+/* From this share of the span on, an absence of findings means little. */
+static const double notable_unexplained = 0.25;
+
 struct analyser {
     const struct analyse_options *options;
     const json_t *spec; /* of the run, or NULL */
@@ -89,6 +92,10 @@ static void warn(const struct analysis *analysis, const json_t *model, json_t *w
     if (timeline->unpaired_waits || timeline->unpaired_signals)
         JSON_PUSH(warnings, NOTICE("analysis.unpaired", FIELD("waits", timeline->unpaired_waits),
                                    FIELD("signals", timeline->unpaired_signals)));
+    if ((double)analysis->path.cycles[PIPE_COUNT] > notable_unexplained * (double)analysis->span)
+        JSON_PUSH(warnings,
+                  NOTICE("analysis.unexplained",
+                         FIELD("share", json_from_ratio(analysis->path.cycles[PIPE_COUNT], analysis->span))));
     if (launch->resolution > 1)
         JSON_PUSH(warnings, NOTICE("analysis.coarse", FIELD("cycles", launch->resolution)));
     if (outside)

@@ -22,6 +22,9 @@ analysis.no-waits:
 analysis.unpaired:
   en: "{waits} wait(s) and {signals} signal(s) could not be paired. No cause is traced through them."
   zh: "{waits} 个等待和 {signals} 个信号未能配对，不据此追溯原因。"
+analysis.unexplained:
+  en: "The capture does not show what held up {share:%} of the critical path, so the findings may miss the real cause."
+  zh: "采集数据无法解释关键路径中 {share:%} 的时间，因此结论可能遗漏真正的原因。"
 analysis.coarse:
   en: "Times are only exact to {cycles} cycles, so shorter gaps mean nothing. Keep the dumps (dump: true) for exact times."
   zh: "时间精度只有 {cycles} 周期，更短的空泡没有意义。保留 dump（dump：true）可得到精确时间。"

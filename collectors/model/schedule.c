@@ -17,7 +17,8 @@ struct unit_state {
     size_t next[PIPE_COUNT];
     const struct op *last[PIPE_COUNT];
     struct channel flags[PIPE_COUNT][PIPE_COUNT][ID_COUNT];
-    struct channel cross[ID_COUNT]; /* `sent` by this unit; `taken` counts this unit's waits */
+    struct channel cross[ID_COUNT];  /* `sent` by this unit; `taken` counts this unit's waits */
+    struct channel held[PIPE_COUNT]; /* cross signals that are not delivered yet; `taken` counts the others */
 };
 
 struct scheduler {
@@ -120,7 +121,7 @@ static bool try_to_run(const struct scheduler *scheduler, struct unit_state *sta
     if (op->operation == OP_SET)
         ARRAY_PUSH(state->flags[op->pipe][op->other_pipe][op->id].sent, op);
     if (op->operation == OP_CROSS_SET)
-        ARRAY_PUSH(state->cross[op->id].sent, op);
+        ARRAY_PUSH(state->held[op->pipe].sent, op);
     state->last[op->pipe] = op;
     state->next[op->pipe]++;
     return true;
@@ -137,8 +138,35 @@ static bool advance(const struct scheduler *scheduler)
     return progressed;
 }
 
+/*
+ * Any pipe may send on a cross channel, so one signal can overtake another. Delivering only the earliest, and
+ * only when nothing else can go on, keeps them in order of time.
+ */
+static bool deliver_earliest(const struct scheduler *scheduler)
+{
+    struct unit_state *sender = NULL;
+    const struct op *earliest = NULL;
+
+    for (struct unit_state *state = scheduler->units; state < scheduler->units + scheduler->count; state++) {
+        for (const struct channel *held = state->held; held < state->held + PIPE_COUNT; held++) {
+            if (held->taken < held->sent.count &&
+                (!earliest || held->sent.items[held->taken]->end < earliest->end)) {
+                earliest = held->sent.items[held->taken];
+                sender = state;
+            }
+        }
+    }
+    if (!earliest)
+        return false;
+    sender->held[earliest->pipe].taken++;
+    ARRAY_PUSH(sender->cross[earliest->id].sent, earliest);
+    return true;
+}
+
 static void unit_state_free(struct unit_state *state)
 {
+    for (enum pipe pipe = 0; pipe < PIPE_COUNT; pipe++)
+        free(state->held[pipe].sent.items);
     for (size_t id = 0; id < ID_COUNT; id++) {
         free(state->cross[id].sent.items);
         for (enum pipe from = 0; from < PIPE_COUNT; from++)
@@ -154,7 +182,7 @@ const struct op *program_schedule(struct program *program)
 
     for (size_t i = 0; i < scheduler.count; i++)
         states[i].unit = &program->units.items[i];
-    while (advance(&scheduler))
+    while (advance(&scheduler) || deliver_earliest(&scheduler))
         continue;
     for (size_t i = 0; i < scheduler.count; i++)
         unit_state_free(&states[i]);

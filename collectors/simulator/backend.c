@@ -176,15 +176,24 @@ static int command(struct strings *argv, struct collection *collection, struct e
                                     : add_application(argv, collection, error);
 }
 
+/* On A5, the wrong flush level is a further reason for an empty capture. */
+static void suggest_flush_level(json_t *ending)
+{
+    json_t *cause = json_array_get(json_get(ending, "partial"), 0);
+
+    if (same(notice_code(cause), "log.empty") || same(notice_code(cause), "log.nothing-paired"))
+        ending_explain(ending, OUTCOME_PARTIAL,
+                       NOTICE("log.flush-level", FIELD("cause", json_incref(cause))));
+}
+
 static void judge(json_t *ending, const struct collection *collection, const char *log, struct tool_exit exit)
 {
     AUTO_ERROR error = {0};
 
     if (tool_log_read(ending, log, &error) < 0)
         ending_add(ending, OUTCOME_ERROR, NOTICE("failure.message", FIELD("message", error.message)));
-    if (soc_family(json_get_text(collection->spec, "soc")) == SOC_A5 && !exit.stopped &&
-        !json_get(ending, "failure") && json_array_size(json_get(ending, "partial")))
-        ending_add(ending, OUTCOME_PARTIAL, notice_new("log.flush-level", NULL));
+    if (soc_family(json_get_text(collection->spec, "soc")) == SOC_A5)
+        suggest_flush_level(ending);
     if (exit.stopped || exit.status == 0)
         return;
     JSON_SET(ending, "finished", json_false());
@@ -195,6 +204,7 @@ static void judge(json_t *ending, const struct collection *collection, const cha
         ending_add(ending, OUTCOME_ERROR,
                    NOTICE(exit.signal ? "tool.killed" : "tool.failed",
                           FIELD("number", exit.signal ? exit.signal : exit.status)));
+    ending_add(ending, OUTCOME_PARTIAL, notice_new("tool.unfinished", NULL));
 }
 
 const struct backend simulator_backend = {

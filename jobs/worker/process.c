@@ -8,6 +8,7 @@
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "common/files.h"
@@ -75,7 +76,8 @@ static bool copy_output(struct watch *watch)
     char block[65536];
     ssize_t got = watch->output < 0 ? -1 : read(watch->output, block, sizeof(block));
 
-    if (got == 0) {
+    /* A terminal tells its end as EIO. */
+    if (got == 0 || (got < 0 && watch->output >= 0 && errno == EIO)) {
         close(watch->output);
         watch->output = -1;
     }
@@ -191,6 +193,29 @@ static int open_signals(void)
     return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
+static int open_terminal(int ends[2])
+{
+    struct termios mode;
+
+    ends[0] = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+    const char *name = ends[0] >= 0 && unlockpt(ends[0]) == 0 ? ptsname(ends[0]) : NULL;
+    ends[1] = name ? open(name, O_WRONLY | O_NOCTTY | O_CLOEXEC) : -1;
+    if (ends[1] >= 0 && tcgetattr(ends[1], &mode) == 0) {
+        cfmakeraw(&mode);
+        if (tcsetattr(ends[1], TCSANOW, &mode) == 0)
+            return 0;
+    }
+    close_indirect(&ends[0]);
+    close_indirect(&ends[1]);
+    return -1;
+}
+
+/* msprof never flushes its log, so the sign of a hang leaves its buffer only if it writes to a terminal. */
+static int open_output(int ends[2], const struct process *process)
+{
+    return process->hang_sign && open_terminal(ends) == 0 ? 0 : pipe2(ends, O_CLOEXEC);
+}
+
 int process_run(struct process_end *end, const struct process *process, struct error *error)
 {
     AUTO(watch_free)
@@ -201,7 +226,7 @@ int process_run(struct process_end *end, const struct process *process, struct e
     *end = (struct process_end){0};
     watch.log = open(process->log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (watch.log < 0 || watch.signals < 0 || prctl(PR_SET_CHILD_SUBREAPER, 1) < 0 ||
-        pipe2(ends, O_CLOEXEC) < 0)
+        open_output(ends, process) < 0)
         return FAIL_MACHINE(error, "cannot prepare to start %s: %s", process->argv->items[0],
                             strerror(errno));
     watch.output = ends[0];

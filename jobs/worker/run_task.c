@@ -119,7 +119,9 @@ static json_t *total_of(const json_t *analysis, const char *key)
 
     JSON_EACH (launch, json_get(analysis, "launches"))
         total += json_get_int(launch, key);
-    return json_is_false(json_get(analysis, "complete")) ? NULL : JSON(total);
+    bool partial =
+        json_is_false(json_get(analysis, "complete")) || analysis_outcome(analysis) >= OUTCOME_PARTIAL;
+    return partial ? NULL : JSON(total);
 }
 
 json_t *task_run(const struct task *task, struct error *error)

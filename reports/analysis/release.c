@@ -189,13 +189,16 @@ static struct release release_of_wait(const struct timeline *timeline, struct re
     int64_t signalled = end_of(timeline, signal);
     int64_t reached = max64(wait->start, end_of(timeline, previous_of(timeline, ref)));
     bool prompt = wait->end - signalled <= HAND_OVER + timeline->slack;
+    bool waited = wait->end > wait->start && signalled >= (prompt ? wait->start : reached) - timeline->slack;
+    struct release release = waited ? (struct release){0} : release_of_start(timeline, ref);
 
-    if (wait->end > wait->start && signalled >= (prompt ? wait->start : reached) - timeline->slack) {
-        struct release release = released(timeline, RELEASE_SIGNAL, signal, wait->end);
+    /* A lock's record may show order alone: it has no length, and appears as soon as the buffer is released.
+     */
+    if (waited || (prompt && !release.explained)) {
+        release = released(timeline, RELEASE_SIGNAL, signal, wait->end);
         release.inferred = site_at(timeline, ref)->sync == SYNC_CROSS_CORE && !timeline->launch->from_model;
         return release;
     }
-    struct release release = release_of_start(timeline, ref);
     /* It did wait, for a signal that the capture does not show. */
     if (wait->end - reached > HAND_OVER + timeline->slack) {
         release.kind = RELEASE_UNKNOWN;
@@ -219,12 +222,22 @@ static struct release release_of_full_barrier(const struct timeline *timeline, s
                             : release_of_start(timeline, ref);
 }
 
+/* A kernel ends only once its pipes are empty, whether or not the capture shows a barrier for that. */
+static struct release release_of_end(const struct timeline *timeline, struct ref ref)
+{
+    struct release own = release_of_start(timeline, ref);
+
+    return own.explained ? own : release_of_full_barrier(timeline, ref);
+}
+
 struct release release_of(const struct timeline *timeline, struct ref ref)
 {
     const struct site *site = site_at(timeline, ref);
 
     if (site->role == ROLE_WAIT)
         return release_of_wait(timeline, ref);
+    if (site->ends_kernel)
+        return release_of_end(timeline, ref);
     return site_is_full_barrier(site) ? release_of_full_barrier(timeline, ref)
                                       : release_of_start(timeline, ref);
 }

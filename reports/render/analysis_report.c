@@ -15,6 +15,14 @@ static const json_t *longest_launch(const json_t *launches)
     return longest;
 }
 
+static json_t *headline_without_findings(const json_t *launch)
+{
+    JSON_EACH (notice, json_get(json_get(launch, "capture"), "notices"))
+        if (same(notice_code(notice), "analysis.unexplained"))
+            return json_incref(notice);
+    return say_of("headline.clean", launch);
+}
+
 static json_t *headline(const json_t *analysis, const json_t *launch)
 {
     const json_t *findings = json_get(launch, "findings");
@@ -25,7 +33,7 @@ static json_t *headline(const json_t *analysis, const json_t *launch)
     if (!json_get(launch, "span_cycles"))
         return say("headline.no-timeline");
     if (!json_array_size(findings))
-        return say_of("headline.clean", launch);
+        return headline_without_findings(launch);
     json_t *values = OBJECT(FIELD("span", json_share(launch, "span_cycles")));
     size_t count = 0;
     JSON_EACH (finding, (json_t *)findings) {
