@@ -94,8 +94,7 @@ json_t *client_call(struct client *client, const char *method, json_t *params, s
     json_auto_t *request = OBJECT(FIELD("jsonrpc", "2.0"), FIELD("id", ++client->last_id),
                                   FIELD("method", method), FIELD("params", params ? params : json_object()));
     AUTO_FREE char *line = json_to_line(request);
-    size_t length =
-        send_all(client->fd, line, strlen(line)) ? receive_line(client) : 0;
+    size_t length = send_all(client->fd, line, strlen(line)) ? receive_line(client) : 0;
 
     client->lost = !length;
     if (client->lost) {

@@ -19,7 +19,8 @@ static void multiply(int number)
         msim_cross_wait(EMPTIED + slot);
     memset(accumulator, 0, sizeof(block));
     for (int i = 0; i < EDGE * EDGE * DEPTH; i++)
-        accumulator[i / DEPTH / EDGE][i % EDGE] += left[number][i / DEPTH / EDGE][i / EDGE % DEPTH] * right[i / EDGE % DEPTH][i % EDGE];
+        accumulator[i / DEPTH / EDGE][i % EDGE] +=
+            left[number][i / DEPTH / EDGE][i / EDGE % DEPTH] * right[i / EDGE % DEPTH][i % EDGE];
     msim_cube(EDGE, EDGE, DEPTH);
     msim_set(MSIM_CUBE, MSIM_FIXP, 0);
     msim_wait(MSIM_CUBE, MSIM_FIXP, 0);

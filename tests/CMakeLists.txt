@@ -1,0 +1,27 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_program(PYTHON python3)
+if(NOT PYTHON)
+  message(FATAL_ERROR "The end-to-end tests need python3")
+endif()
+
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
+foreach(source IN LISTS unit_tests)
+  get_filename_component(name "${source}" NAME_WE)
+  add_executable(${name} "${source}")
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  target_link_libraries(${name} msim_daemon PkgConfig::CMOCKA)
+  add_test(NAME unit/${name} COMMAND ${name})
+endforeach()
+
+file(GLOB e2e_tests CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(source IN LISTS e2e_tests)
+  get_filename_component(name "${source}" NAME_WE)
+  add_test(NAME e2e/${name} COMMAND "${PYTHON}" -B "${source}")
+  set_tests_properties(e2e/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+    ENVIRONMENT "MSIM_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}")
+endforeach()
+
+# Jobs compile these themselves. Listing them here puts them under the same warnings and the linter.
+file(GLOB kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/etc/examples/*/*.c" e2e/*.c)
+add_library(model_kernels OBJECT ${kernels})
+target_include_directories(model_kernels PRIVATE "${PROJECT_SOURCE_DIR}/collectors/model")

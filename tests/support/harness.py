@@ -1,0 +1,250 @@
+"""What end-to-end tests share: the real programs, a private daemon, git repositories and a stand-in CANN."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import os
+import select
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from support.timeline import Instruction, pipeline
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = Path(os.environ.get("MSIM_BIN", ROOT / "build/bin"))
+# Only a test that is already failing gets this far.
+PATIENCE = 120
+SKIPPED = 77
+
+# Tells the stand-in what "ran". The rename lets it see the record whole.
+PROGRAM = '#!/bin/sh\ncp launches.json "$CAMODEL_LOG_PATH/part" && mv "$CAMODEL_LOG_PATH/part" "$CAMODEL_LOG_PATH/launches.json"\n'
+CASE = {"soc": "Ascend910B1", "run": ["./program"]}
+
+
+def launches_json(*launches: tuple[str, list[Instruction]]) -> str:
+    return json.dumps([{"kernel": kernel, "instructions": [dataclasses.astuple(each) for each in instructions]}
+                       for kernel, instructions in launches])
+
+
+def manifest(cases: dict[str, Any] | None = None, top: dict[str, Any] | None = None, **case: Any) -> str:
+    """JSON is YAML. A key that is None is left out."""
+    recipe = {key: value for key, value in {**CASE, **case}.items() if value is not None}
+    return json.dumps({"version": 1, "cases": cases or {"add": recipe}, **(top or {})}, indent=1, ensure_ascii=False)
+
+
+def wait_until(condition: Callable[[], Any]) -> Any:
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError("the awaited state never came")
+        select.select([], [], [], 0.01)
+    return result
+
+
+def is_alive(pid: int) -> bool:
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+class Repository:
+    def __init__(self, path: Path, environment: dict[str, str]) -> None:
+        self.path = path
+        self.environment = environment
+
+    def git(self, *words: Any) -> str:
+        return subprocess.run(["git", "-C", self.path, "-c", "protocol.file.allow=always", *words], env=self.environment,
+                              check=True, capture_output=True, text=True).stdout.strip()
+
+    def write(self, files: dict[str, str | None]) -> None:
+        """None removes a file. Scripts become executable."""
+        for name, text in files.items():
+            path = self.path / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if text is None:
+                path.unlink(missing_ok=True)
+            else:
+                path.write_text(text, encoding="utf-8")
+                path.chmod(0o755 if text.startswith("#!") else 0o644)
+
+    def commit(self, files: dict[str, str | None], message: str = "Change the operator") -> str:
+        self.write(files)
+        self.git("add", "-A")
+        self.git("commit", "-q", "--allow-empty", "-m", message)
+        return self.git("rev-parse", "HEAD")
+
+    def commit_timeline(self, instructions: list[Instruction]) -> str:
+        return self.commit({"launches.json": launches_json(("add", instructions))})
+
+
+class Latch:
+    """Holds a step until the test lets it go. The step reports its process id on arrival."""
+
+    def __init__(self, directory: Path) -> None:
+        directory.mkdir()
+        self.arrivals = directory / "arrivals"
+        self.fifo = directory / "fifo"
+        self.arrivals.touch()
+        os.mkfifo(self.fifo)
+        self.fd = os.open(self.fifo, os.O_RDWR)
+        self.script = f"echo $$ >>{self.arrivals}; read _ <{self.fifo}"
+
+    def pids(self) -> list[int]:
+        return [int(line) for line in self.arrivals.read_text().split()]
+
+    def await_arrival(self, count: int = 1) -> int:
+        return int(wait_until(lambda: self.pids()[count - 1:])[0])
+
+    def release(self, count: int = 1) -> None:
+        os.write(self.fd, b"\n" * count)
+
+
+class Case(unittest.TestCase):
+    """Gives each test a directory of its own, and programs that see nothing of the machine's msim or git."""
+
+    maxDiff = None
+
+    def setUp(self) -> None:
+        self.directory = Path(tempfile.mkdtemp(prefix="msim-", dir="/tmp")).resolve()
+        self.addCleanup(shutil.rmtree, self.directory, ignore_errors=True)
+        self.socket = self.directory / "socket"
+        self.environment = {
+            "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}", "HOME": str(self.directory), "LANG": "C.UTF-8",
+            "MSIM_SOCKET": str(self.socket), "GIT_CONFIG_NOSYSTEM": "1", "GIT_AUTHOR_NAME": "test", "GIT_COMMITTER_NAME": "test",
+            "EMAIL": "test@localhost", "ASAN_OPTIONS": f"log_path={self.directory}/sanitizer:exitcode=99",
+            "UBSAN_OPTIONS": f"log_path={self.directory}/sanitizer:exitcode=99:print_stacktrace=1"}
+        self.addCleanup(lambda: self.assertEqual([log.read_text() for log in self.directory.glob("sanitizer.*")], []))
+
+    def ctl(self, *words: Any, status: int | None = 0, **options: Any) -> subprocess.CompletedProcess[str]:
+        done = subprocess.run([BIN / "msimctl", *map(str, words)], capture_output=True, text=True, timeout=PATIENCE, check=False,
+                              **{"env": self.environment, "cwd": self.directory, **options})
+        if status is not None:
+            self.assertEqual(done.returncode, status, (done.stdout[:3000], done.stderr))
+        return done
+
+    def json(self, *words: Any, status: int | None = 0) -> Any:
+        return json.loads(self.ctl(*words, "--json", status=status).stdout)
+
+    def launch(self, path: Path, *words: Any, status: int = 0) -> Any:
+        """The only launch of a capture."""
+        (launch,) = self.json("analyze", path, *words, status=status)["launches"]
+        return launch
+
+    def refused(self, *words: Any, saying: str, status: int = 2) -> None:
+        self.assertRegex(self.ctl(*words, status=status).stderr, saying)
+
+    def corpus(self) -> Path:
+        if not os.environ.get("MSIM_CORPUS"):
+            self.skipTest("MSIM_CORPUS is not set")
+        return Path(os.environ["MSIM_CORPUS"])
+
+
+class DaemonCase(Case):
+    """Adds a daemon, which finds the stand-in CANN through its own environment."""
+
+    def setUp(self) -> None:
+        super().setUp()
+        self.state = self.directory / "state"
+        self.cann = self.make_cann("cann")
+        self.environment["ASCEND_HOME_PATH"] = str(self.cann)
+        self.daemon: subprocess.Popen[bytes] | None = None
+        self.addCleanup(self.clean_up_daemon)
+
+    def make_cann(self, name: str) -> Path:
+        home = self.directory / name
+        for soc in ("Ascend910B1", "Ascend910B4", "Ascend310P3", "dav_3510"):
+            (home / "tools/simulator" / soc / "lib").mkdir(parents=True)
+            (home / "tools/simulator" / soc / "lib/libruntime_camodel.so").touch()
+        (home / "bin").mkdir()
+        (home / "bin/msprof").symlink_to(ROOT / "tests/support/msprof")
+        (home / "bin/python3").symlink_to(sys.executable)
+        (home / "set_env.sh").write_text(f"export PATH={home}/bin:$PATH FROM_SET_ENV={name}\n")
+        (home / "version.cfg").write_text(f"version={name}\n")
+        return home
+
+    def daemon_command(self, config: dict[str, Any] | None = None) -> list[Any]:
+        path = self.directory / "msimd.yaml"
+        if config is not None:
+            path.write_text(json.dumps(config, indent=1))
+        return [BIN / "msimd", "--state", self.state, "--socket", self.socket, *(["--config", path] if path.exists() else [])]
+
+    def start(self, config: dict[str, Any] | None = None) -> None:
+        """A restart keeps the last configuration."""
+        log = self.directory / "msimd.log"
+        with log.open("wb") as stream:
+            daemon = self.daemon = subprocess.Popen(self.daemon_command(config), env=self.environment, stderr=stream)
+        wait_until(lambda: "listening" in log.read_text() or daemon.poll() is not None)
+        self.assertIsNone(daemon.poll(), log.read_text())
+
+    def stop(self, how: int = signal.SIGTERM) -> None:
+        daemon, self.daemon = self.daemon, None
+        assert daemon
+        daemon.send_signal(how)
+        self.assertEqual(daemon.wait(PATIENCE), 0 if how == signal.SIGTERM else -how)
+
+    def clean_up_daemon(self) -> None:
+        if not self.daemon:
+            return
+        try:
+            for job in self.json("list"):
+                if job["state"] in ("queued", "running"):
+                    self.ctl("cancel", job["id"])
+        finally:
+            self.stop()
+
+    def latch(self, name: str = "latch") -> Latch:
+        latch = Latch(self.directory / name)
+        self.addCleanup(os.close, latch.fd)
+        return latch
+
+    def repository(self, name: str = "operator") -> Repository:
+        repository = Repository(self.directory / name, self.environment)
+        repository.path.mkdir(parents=True)
+        repository.git("init", "-q", "-b", "main")
+        return repository
+
+    def operator(self, name: str = "operator", files: dict[str, str | None] | None = None, **case: Any) -> Repository:
+        """A repository with one commit, whose case runs a serial pipeline on the stand-in."""
+        repository = self.repository(name)
+        repository.commit({"msim.yaml": manifest(**case), "program": PROGRAM, "launches.json": launches_json(("add", pipeline())),
+                           **(files or {})}, "Add the operator")
+        return repository
+
+    def submit(self, repository: Repository, *words: Any, status: int = 0) -> Any:
+        """Runs a job to its end."""
+        if not self.daemon:
+            self.start()
+        return self.json("submit", "--repo", repository.path, "--wait", *words, status=status)
+
+    def spawn(self, *words: Any) -> subprocess.Popen[str]:
+        process = subprocess.Popen([BIN / "msimctl", *map(str, words)], env=self.environment, text=True,
+                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.addCleanup(lambda: (process.kill(), process.communicate()))
+        return process
+
+    def unpack(self, job: Any, run: str = "candidate") -> Path:
+        """A run's archive, as plain tar opens it."""
+        out = Path(tempfile.mkdtemp(dir=self.directory))
+        (archive,) = self.json("artifacts", job["id"], "--run", run, "--out", out)["files"]
+        (out / "run").mkdir()
+        subprocess.run(["tar", "-xf", archive, "-C", out / "run"], check=True)
+        return out / "run"
+
+    def step(self, job: Any, name: str) -> Any:
+        provenance = json.loads((self.unpack(job) / "provenance.json").read_text(encoding="utf-8"))
+        return next(step for step in provenance["steps"] if step["name"] == name)
+
+
+def main() -> None:
+    result = unittest.main(exit=False, verbosity=2).result
+    sys.exit(1 if not result.wasSuccessful() else SKIPPED if len(result.skipped) == result.testsRun else 0)

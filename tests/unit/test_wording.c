@@ -1,0 +1,59 @@
+#include "common/wording.h"
+#include "reports/render/page.h"
+#include "tests/unit/unit.h"
+
+/* The sorted, distinct {placeholders} of a text. */
+static char *placeholders_of(const char *text)
+{
+    AUTO_STRINGS names = {0};
+
+    for (const char *at = strchr(text, '{'); at; at = strchr(at + 1, '{')) {
+        AUTO_FREE char *name = xstrndup(at, strcspn(at, "}"));
+        if (!strings_contain(&names, name))
+            strings_add(&names, name);
+    }
+    strings_sort(&names);
+    return strings_join(&names, " ");
+}
+
+TEST(both_languages_say_everything_with_the_same_values)
+{
+    const char *code;
+    json_t *texts;
+
+    assert_true(json_object_size(wording_catalogue()) > 100);
+    json_object_foreach ((json_t *)wording_catalogue(), code, texts) {
+        if (!json_get_text(texts, "en") || !json_get_text(texts, "zh"))
+            fail_msg("%s lacks a language", code);
+        AUTO_FREE char *english = placeholders_of(wording_text(LANGUAGE_EN, code));
+        AUTO_FREE char *chinese = placeholders_of(wording_text(LANGUAGE_ZH, code));
+        if (!same(english, chinese))
+            fail_msg("%s has %s in English and %s in Chinese", code, english, chinese);
+    }
+}
+
+TEST(values_are_not_read_as_placeholders)
+{
+    json_auto_t *notice = NOTICE("failure.message", FIELD("message", "{message} 100%s"));
+    AUTO_FREE char *worded = wording_of(LANGUAGE_ZH, notice);
+
+    assert_string_equal(worded, "{message} 100%s");
+}
+
+TEST(markdown_is_escaped_but_names_stay_readable)
+{
+    AUTO_FREE char *escaped = markdown_escape("MOV_OUT_TO_UB | <b>_x_ `y`\n");
+
+    assert_string_equal(escaped, "MOV_OUT_TO_UB \\| &lt;b>\\_x\\_ \\`y\\` ");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(both_languages_say_everything_with_the_same_values),
+        cmocka_unit_test(values_are_not_read_as_placeholders),
+        cmocka_unit_test(markdown_is_escaped_but_names_stay_readable),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
