@@ -23,6 +23,9 @@ struct tool_exit {
 struct backend {
     const char *name;
     bool needs_cann;
+    bool takes_first_launch; /* and no other, unless the case sets `launches` */
+    bool on_device;          /* its times are measured, so they are never taken from the cache */
+
     /* A line of the log after which the tool never ends, or NULL. */
     const char *hang_sign;
     /* Before the build: checks the toolchain and adds variables. */

@@ -70,26 +70,6 @@ int directory_list_files(struct strings *paths, const char *root, struct error *
     return list_beneath(paths, root, "", error);
 }
 
-int directory_remove(const char *path, struct error *error)
-{
-    AUTO_STRINGS names = {0};
-    struct stat status;
-
-    if (lstat(path, &status) < 0)
-        return 0;
-    if (!S_ISDIR(status.st_mode))
-        return unlink(path) < 0 ? FAIL_ERRNO(error, "cannot remove %s", path) : 0;
-    chmod(path, 0700);
-    if (directory_list(&names, path, error) < 0)
-        return -1;
-    ARRAY_EACH (name, names) {
-        AUTO_FREE char *child = path_join(path, *name);
-        if (directory_remove(child, error) < 0)
-            return -1;
-    }
-    return rmdir(path) < 0 ? FAIL_ERRNO(error, "cannot remove %s", path) : 0;
-}
-
 void directory_discard(char **path)
 {
     AUTO_ERROR ignored = {0};

@@ -130,3 +130,14 @@ int file_write(const char *path, struct slice contents, struct error *error)
         return -1;
     return atomic_commit(&file, error);
 }
+
+int file_write_through(const char *path, struct slice contents, struct error *error)
+{
+    AUTO_FD fd = open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
+
+    if (fd < 0 && errno == ENOENT)
+        return file_write(path, contents, error);
+    return fd < 0 || fd_write_all(fd, contents.data, contents.length) < 0
+               ? FAIL_ERRNO(error, "cannot write %s", path)
+               : 0;
+}

@@ -19,6 +19,11 @@ NEVER_NULL char *path_normal(const char *path);
 NEVER_NULL char *path_absolute(const char *path);
 /* True for a relative path that stays beneath its starting directory. */
 bool path_stays_inside(const char *path);
+/* True if `path` is `directory` or lies beneath it, by their names alone. */
+bool path_is_within(const char *path, const char *directory);
+bool path_is_within_any(const char *path, const struct strings *directories);
+/* Where the running program has a sibling of this name. */
+NEVER_NULL char *path_beside_program(const char *name);
 /* The first executable called `name` in a colon-separated list of directories, or NULL. */
 char *path_search(const char *name, const char *directories);
 
@@ -51,6 +56,10 @@ void atomic_close(struct atomic_file *file);
 
 /* Writes a whole file atomically, creating its directory. */
 int file_write(const char *path, struct slice contents, struct error *error);
+/*
+ * For a path that a user names: what exists is written in place, since it may be a device or a watched file.
+ */
+int file_write_through(const char *path, struct slice contents, struct error *error);
 /* Flushes a file or a directory to disk. */
 int path_sync(const char *path, struct error *error);
 

@@ -77,3 +77,11 @@ int base64_decode(struct text *out, const char *encoded, struct error *error)
     text_add_bytes(out, bytes, (size_t)(decoded - padding));
     return 0;
 }
+
+char *sha256_of_json(json_t *value)
+{
+    AUTO_FREE char *text = json_dumps(value, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY);
+
+    json_decref(value);
+    return sha256_of(slice_of(text));
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/error.h"
+#include "common/json.h"
 #include "common/text.h"
 
 struct sha256;
@@ -16,3 +17,5 @@ char *sha256_of_file(const char *path, struct error *error);
 NEVER_NULL char *base64_encode(struct slice bytes);
 /* Appends the decoded bytes to `out`. */
 int base64_decode(struct text *out, const char *encoded, struct error *error);
+/* Of a value, whatever the order of its keys. Steals it. */
+NEVER_NULL char *sha256_of_json(json_t *value);

@@ -103,3 +103,27 @@ bool has_file(const char *directory, const char *name)
 
     return is_file(path);
 }
+
+bool path_is_within(const char *path, const char *directory)
+{
+    size_t length = strlen(directory);
+
+    return starts_with(path, directory) &&
+           (!path[length] || path[length] == '/' || ends_with(directory, "/"));
+}
+
+char *path_beside_program(const char *name)
+{
+    AUTO_FREE char *own = path_absolute("/proc/self/exe");
+    AUTO_FREE char *directory = path_parent(own);
+
+    return path_join(directory, name);
+}
+
+bool path_is_within_any(const char *path, const struct strings *directories)
+{
+    ARRAY_EACH (directory, *directories)
+        if (path_is_within(path, *directory))
+            return true;
+    return false;
+}

@@ -95,6 +95,23 @@ bool parse_duration(int64_t *seconds, const char *text)
     return true;
 }
 
+static const char size_units[] = "BKMGT";
+
+bool parse_size(int64_t *bytes, const char *text)
+{
+    double value;
+    const char *rest = read_number(&value, text);
+    const char *unit = rest && *rest ? strchr(size_units, toupper((unsigned char)*rest)) : NULL;
+
+    if (!unit || (rest[1] && strcasecmp(rest + 1, "b") != 0 && strcasecmp(rest + 1, "ib") != 0))
+        return false;
+    value = ldexp(value, 10 * (int)(unit - size_units));
+    if (value > 4e18)
+        return false;
+    *bytes = (int64_t)value;
+    return true;
+}
+
 bool parse_switch(bool *out, const char *text)
 {
     static const char *const words[] = {"off", "on", "false", "true", "no", "yes"};
@@ -120,6 +137,25 @@ char *format_count(int64_t count)
         text_add_bytes(&text, &digits[i], 1);
     }
     return text_take(&text);
+}
+
+char *format_size(int64_t bytes)
+{
+    int unit = 0;
+
+    while (size_units[unit + 1] && bytes >= (int64_t)1 << (10 * (unit + 1)))
+        unit++;
+    return unit ? xasprintf("%.1f %ciB", ldexp((double)bytes, -10 * unit), size_units[unit])
+                : xasprintf("%lld B", (long long)bytes);
+}
+
+char *format_duration(int64_t seconds)
+{
+    long long minutes = seconds / 60;
+
+    return minutes >= 60 ? xasprintf("%lldh%02lldm", minutes / 60, minutes % 60)
+           : minutes     ? xasprintf("%lldm%02llds", minutes, (long long)seconds % 60)
+                         : xasprintf("%llds", (long long)seconds);
 }
 
 char *format_timestamp(int64_t seconds)

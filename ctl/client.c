@@ -7,11 +7,15 @@
 
 #include "common/files.h"
 #include "common/hash.h"
+#include "common/intern.h"
 #include "common/quantity.h"
 #include "ctl/output.h"
 #include "jobs/socket_path.h"
+#include <sys/random.h>
 
 enum { RECONNECT_LIMIT_MS = 60000, RECONNECT_PAUSE_MS = 100 };
+
+volatile sig_atomic_t client_interruption;
 
 static int connect_to(struct client *client, const char *path, struct error *error)
 {
@@ -59,15 +63,14 @@ void client_close(struct client *client)
     *client = (struct client){0};
 }
 
-static bool send_all(int fd, const char *bytes, size_t length)
+static void send_all(int fd, const char *bytes, size_t length)
 {
     for (ssize_t sent; length; bytes += sent, length -= (size_t)sent) {
         sent = send(fd, bytes, length, MSG_NOSIGNAL);
         if (sent < 0 && errno != EINTR)
-            return false;
+            return;
         sent = sent < 0 ? 0 : sent;
     }
-    return true;
 }
 
 /* Returns the length of the first line received, with its line break, or 0 if the connection ended. */
@@ -94,7 +97,9 @@ json_t *client_call(struct client *client, const char *method, json_t *params, s
     json_auto_t *request = OBJECT(FIELD("jsonrpc", "2.0"), FIELD("id", ++client->last_id),
                                   FIELD("method", method), FIELD("params", params ? params : json_object()));
     AUTO_FREE char *line = json_to_line(request);
-    size_t length = send_all(client->fd, line, strlen(line)) ? receive_line(client) : 0;
+    /* A daemon that turns the connection away says why before it stops reading. */
+    send_all(client->fd, line, strlen(line));
+    size_t length = receive_line(client);
 
     client->lost = !length;
     if (client->lost) {
@@ -118,22 +123,91 @@ json_t *client_call(struct client *client, const char *method, json_t *params, s
     return NULL;
 }
 
+bool client_reconnect(struct client *client, struct error *error)
+{
+    int64_t deadline = monotonic_ms() + RECONNECT_LIMIT_MS;
+
+    if (!client->lost)
+        return false;
+    print_note("The daemon went away; waiting for it to come back.\n");
+    do
+        poll(NULL, 0, RECONNECT_PAUSE_MS);
+    while (connect_to(client, client->path, error) < 0 && monotonic_ms() < deadline && !client_interruption);
+    if (!client->lost)
+        error_clear(error);
+    return !client->lost;
+}
+
 json_t *client_ask(struct client *client, const char *method, json_t *params, struct error *error)
 {
     json_auto_t *kept = params;
     json_t *result;
 
-    while (!(result = client_call(client, method, json_incref(kept), error)) && client->lost) {
-        int64_t deadline = monotonic_ms() + RECONNECT_LIMIT_MS;
-
-        print_note("The daemon went away; waiting for it to come back.\n");
-        do
-            poll(NULL, 0, RECONNECT_PAUSE_MS);
-        while (connect_to(client, client->path, error) < 0 && monotonic_ms() < deadline);
-        if (client->lost)
-            return NULL;
-    }
+    while (!(result = client_call(client, method, json_incref(kept), error)) &&
+           client_reconnect(client, error))
+        continue;
     return result;
+}
+
+json_t *client_ask_once(const struct invocation *invocation, const char *method, json_t *params,
+                        struct error *error)
+{
+    json_auto_t *kept = params;
+    AUTO_CLIENT client = {0};
+
+    return client_open(&client, invocation, error) < 0
+               ? NULL
+               : client_ask(&client, method, json_incref(kept), error);
+}
+
+json_t *client_ask_pages(struct client *client, const char *method, json_t *params, int64_t limit,
+                         struct error *error)
+{
+    enum { PAGE = 200 };
+    json_auto_t *filter = params;
+    json_auto_t *newest_first = json_array();
+
+    for (int64_t left = limit; left > 0; left -= PAGE) {
+        JSON_SET(filter, "limit", min64(left, PAGE));
+        json_auto_t *page = client_ask(client, method, json_incref(filter), error);
+        if (!page)
+            return NULL;
+        json_array_extend(newest_first, page);
+        if (json_array_size(page) < PAGE)
+            break;
+        JSON_SET(filter, "before", json_share(json_array_get(page, PAGE - 1), "id"));
+    }
+    json_t *items = json_array();
+    for (size_t i = json_array_size(newest_first); i-- > 0;)
+        json_array_append(items, json_array_get(newest_first, i));
+    return items;
+}
+
+static void on_interruption(int number)
+{
+    client_interruption = number;
+}
+
+void client_catch_interruptions(void)
+{
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    const struct sigaction action = {.sa_handler = on_interruption, .sa_flags = SA_RESETHAND};
+    struct sigaction inherited;
+
+    /* nohup must go on working. */
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (numbers[i] != SIGHUP ||
+            (sigaction(SIGHUP, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN))
+            sigaction(numbers[i], &action, NULL);
+}
+
+char *client_new_token(void)
+{
+    unsigned char bytes[16];
+
+    if (getrandom(bytes, sizeof(bytes), 0) != sizeof(bytes))
+        return xasprintf("%d.%lld", (int)getpid(), (long long)monotonic_ms());
+    return base64_encode(KEY_OF(bytes));
 }
 
 json_t *client_open_job(struct client *client, const struct invocation *invocation, struct error *error)

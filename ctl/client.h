@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ctl/command.h"
+#include <signal.h>
 
 struct client {
     char *path;
@@ -11,7 +12,8 @@ struct client {
     bool lost; /* the last call failed because the connection did */
 };
 
-/* Connects to --socket, $MSIM_SOCKET, the user's daemon or the system's: the first that is named or answers.
+/*
+ * Connects to --socket, $MSIM_SOCKET, the user's daemon or the system's: the first that is named or answers.
  */
 int client_open(struct client *client, const struct invocation *invocation, struct error *error);
 void client_close(struct client *client);
@@ -21,6 +23,21 @@ void client_close(struct client *client);
 json_t *client_call(struct client *client, const char *method, json_t *params, struct error *error);
 /* For a call that may be repeated: it outlasts a restart of the daemon. */
 json_t *client_ask(struct client *client, const char *method, json_t *params, struct error *error);
+
+/* The same on a connection of its own. */
+json_t *client_ask_once(const struct invocation *invocation, const char *method, json_t *params,
+                        struct error *error);
+/* The newest `limit` items of a method that takes "limit" and "before", oldest first. */
+json_t *client_ask_pages(struct client *client, const char *method, json_t *params, int64_t limit,
+                         struct error *error);
+/* After a call that failed: if the connection was lost, waits for the daemon. True once it is back. */
+bool client_reconnect(struct client *client, struct error *error);
+/* For a submission, so that repeating it makes no second job. */
+NEVER_NULL char *client_new_token(void);
+
+/* From now on the first signal that would end the program is only noted here. */
+void client_catch_interruptions(void);
+extern volatile sig_atomic_t client_interruption;
 
 /* Connects, and gets the job that the first argument names. */
 json_t *client_open_job(struct client *client, const struct invocation *invocation, struct error *error);

@@ -38,8 +38,12 @@ static int download_all(const struct invocation *invocation, struct client *clie
             print_text("%s\n", path);
     }
     if (!json_array_size(json_get(written, "files")))
-        return FAIL_INPUT(error, "no run of job %lld left an archive; `msimctl status %lld` says why",
-                          (long long)id, (long long)id);
+        return FAIL_INPUT(
+            error,
+            json_get_bool(json_array_get(runs, 0), "expired")
+                ? "retention has removed the archives of job %lld; `msimctl retry %lld` measures it again"
+                : "no run of job %lld left an archive; `msimctl status %lld` says why",
+            (long long)id, (long long)id);
     if (invocation->json)
         print_json(written);
     return EXIT_PASS;

@@ -2,39 +2,35 @@
 #include "ctl/job_view.h"
 #include "ctl/output.h"
 
-enum { PAGE_JOBS = 200, SHOWN_TO_PEOPLE = 30 };
+enum { SHOWN_TO_PEOPLE = 30 };
 
 /* The newest `limit` jobs, oldest first. */
-static json_t *fetch(struct client *client, int64_t limit, struct error *error)
+static json_t *fetch(struct client *client, const struct invocation *invocation, int64_t limit,
+                     struct error *error)
 {
-    json_auto_t *jobs = json_array();
+    static const char *const filters[] = {"state", "verdict", "kind", "user", "project", "case"};
 
-    for (int64_t left = limit; left > 0; left -= PAGE_JOBS) {
-        json_auto_t *page = client_ask(client, "job.list",
-                                       OBJECT(FIELD("limit", min64(left, PAGE_JOBS)),
-                                              FIELD("before", json_share(json_array_get(jobs, 0), "id"))),
-                                       error);
-        if (!page)
-            return NULL;
-        JSON_EACH (job, page)
-            json_array_insert(jobs, 0, job);
-        if (json_array_size(page) < PAGE_JOBS)
-            break;
-    }
-    return TAKE(jobs);
+    if (option_choice(invocation, "state", "queued, running, done, failed, cancelled", error) < 0 ||
+        option_choice(invocation, "verdict", "pass, regression, broken, inconclusive, error", error) < 0 ||
+        option_choice(invocation, "kind", "submit, gate, nightly, bisect", error) < 0)
+        return NULL;
+    json_t *filter = json_object();
+    for (size_t i = 0; i < COUNT_OF(filters); i++)
+        JSON_SET(filter, filters[i], option_text(invocation, filters[i]));
+    return client_ask_pages(client, "job.list", filter, limit, error);
 }
 
 static void print_jobs(const json_t *jobs)
 {
     json_auto_t *rows = json_array();
 
-    add_row(rows, CELLS(JSON("ID"), JSON("STATE"), JSON("VERDICT"), JSON("SUBMITTED"), JSON("RUNS"),
-                        JSON("SOURCE")));
+    add_row(rows, CELLS(JSON("ID"), JSON("STATE"), JSON("VERDICT"), JSON("SUBMITTED"), JSON("USER"),
+                        JSON("RUNS"), JSON("SOURCE")));
     JSON_EACH (job, (json_t *)jobs)
-        add_row(rows,
-                CELLS(json_from_owned(xasprintf("%lld", (long long)json_get_int(job, "id"))),
-                      json_share(job, "state"), json_share(job, "verdict"), json_share(job, "submitted_at"),
-                      JSON(json_array_size(json_get(job, "runs"))), json_from_owned(job_title(job))));
+        add_row(rows, CELLS(json_from_owned(xasprintf("%lld", (long long)json_get_int(job, "id"))),
+                            json_share(job, "state"), json_share(job, "verdict"),
+                            json_share(job, "submitted_at"), json_share(job, "user"),
+                            JSON(json_array_size(json_get(job, "runs"))), json_from_owned(job_title(job))));
     print_table(rows);
 }
 
@@ -46,7 +42,7 @@ static int run(const struct invocation *invocation, struct error *error)
     if (option_integer(&limit, invocation, "limit", 1, INT32_MAX, error) < 0 ||
         client_open(&client, invocation, error) < 0)
         return -1;
-    json_auto_t *jobs = fetch(&client, limit, error);
+    json_auto_t *jobs = fetch(&client, invocation, limit, error);
     if (!jobs)
         return -1;
     if (invocation->json)
@@ -62,7 +58,14 @@ const struct command list_command = {
     .name = "list",
     .arguments = "",
     .summary = "List jobs, the newest last",
-    .example = "list --limit 100",
-    .options = {OPTIONS({"limit", "N", "the newest N (default: 30, or all with --json)"}), socket_options},
+    .example = "list --kind gate --verdict regression",
+    .options = {OPTIONS({"limit", "N", "the newest N (default: 30, or all with --json)"},
+                        {"state", "STATE", "only jobs in this state"},
+                        {"verdict", "VERDICT", "only jobs with this verdict"},
+                        {"kind", "KIND", "only submit, gate, nightly or bisect jobs"},
+                        {"user", "NAME", "only this user's jobs"},
+                        {"project", "NAME", "only this project's jobs"},
+                        {"case", "NAME", "only jobs that run this case"}),
+                socket_options},
     .run = run,
 };

@@ -1,11 +1,12 @@
 #include "ctl/client.h"
+#include "ctl/following.h"
 #include "ctl/job_view.h"
 
 static int run(const struct invocation *invocation, struct error *error)
 {
     AUTO_CLIENT client = {0};
     json_auto_t *known = client_open_job(&client, invocation, error);
-    json_auto_t *job = known ? client_wait(&client, json_get_int(known, "id"), -1, error) : NULL;
+    json_auto_t *job = known ? follow_to_end(&client, known, false, error) : NULL;
 
     return job ? job_conclude(invocation, job) : -1;
 }

@@ -189,6 +189,18 @@ int option_percent(double *out, const struct invocation *invocation, const char 
     return 0;
 }
 
+int option_choice(const struct invocation *invocation, const char *name, const char *choices,
+                  struct error *error)
+{
+    const char *text = option_text(invocation, name);
+    AUTO_STRINGS known = {0};
+
+    strings_split(&known, choices, ", ");
+    return !text || strings_contain(&known, text)
+               ? 0
+               : FAIL_INPUT(error, "--%s cannot be '%s'; choose from: %s", name, text, choices);
+}
+
 int argument_job(int64_t *id, const struct invocation *invocation, struct error *error)
 {
     const char *text = invocation->arguments.items[0];

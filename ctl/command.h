@@ -18,7 +18,7 @@ struct invocation {
     struct report_style style;
 };
 
-enum { OPTION_GROUPS = 6 };
+enum { OPTION_GROUPS = 9 };
 
 struct command {
     const char *name;
@@ -34,7 +34,9 @@ struct command {
 extern const struct option socket_options[], style_options[];
 
 extern const struct command submit_command, list_command, status_command, logs_command, wait_command,
-    cancel_command, report_command, artifacts_command, analyze_command, compare_command;
+    cancel_command, report_command, artifacts_command, analyze_command, compare_command, gate_command,
+    accept_command, rank_command, retry_command, nightly_command, history_command, bisect_command,
+    pin_command, gc_command, fsck_command, stats_command;
 
 /* `words` follow the command's name. Returns 0, 1 if help was asked for, or -1. */
 int invocation_parse(struct invocation *invocation, const struct command *command, char **words,
@@ -49,5 +51,8 @@ const char *option_text(const struct invocation *invocation, const char *name);
 int option_integer(int64_t *out, const struct invocation *invocation, const char *name, int64_t lowest,
                    int64_t highest, struct error *error);
 int option_percent(double *out, const struct invocation *invocation, const char *name, struct error *error);
+/* Fails if the option has a value that is not among `choices`, which ", " separates. */
+int option_choice(const struct invocation *invocation, const char *name, const char *choices,
+                  struct error *error);
 /* The first argument as a job's number. */
 int argument_job(int64_t *id, const struct invocation *invocation, struct error *error);

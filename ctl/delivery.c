@@ -3,8 +3,15 @@
 #include "common/files.h"
 #include "ctl/output.h"
 #include "reports/render/report.h"
+#include "reports/render/summary.h"
 
 const struct option out_options[] = {{"out", "DIR", "write the reports and their JSON there"}, {0}};
+
+const struct option verdict_file_options[] = {
+    {"junit", "FILE", "write the verdicts as JUnit XML"},
+    {"summary", "FILE", "write Markdown that fits a pull-request comment"},
+    {0},
+};
 
 int deliver_files(const struct invocation *invocation, enum document_kind kind, const json_t *document,
                   const char *subdirectory, struct error *error)
@@ -42,4 +49,22 @@ int deliver(const struct invocation *invocation, enum document_kind kind, const 
     else if (!writes)
         deliver_report(invocation, kind, document);
     return 0;
+}
+
+/* Frees the text. */
+static int write_named(const struct invocation *invocation, const char *option, char *text,
+                       struct error *error)
+{
+    AUTO_FREE char *contents = text;
+
+    return option_given(invocation, option)
+               ? file_write_through(option_text(invocation, option), slice_of(contents), error)
+               : 0;
+}
+
+int deliver_verdict_files(const struct invocation *invocation, const json_t *comparison, struct error *error)
+{
+    if (write_named(invocation, "junit", summary_junit(comparison, invocation->style.language), error) < 0)
+        return -1;
+    return write_named(invocation, "summary", summary_markdown(comparison, invocation->style), error);
 }

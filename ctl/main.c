@@ -6,8 +6,10 @@
 #include "ctl/output.h"
 
 static const struct command *const commands[] = {
-    &submit_command, &list_command,   &status_command,    &logs_command,    &wait_command,
-    &cancel_command, &report_command, &artifacts_command, &analyze_command, &compare_command,
+    &submit_command, &list_command,      &status_command,  &logs_command,    &wait_command,   &cancel_command,
+    &report_command, &artifacts_command, &analyze_command, &compare_command, &gate_command,   &accept_command,
+    &rank_command,   &retry_command,     &nightly_command, &history_command, &bisect_command, &pin_command,
+    &gc_command,     &fsck_command,      &stats_command,
 };
 
 static char *overview(void)

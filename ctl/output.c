@@ -3,6 +3,8 @@
 #include <stdio.h>
 
 #include "common/wording.h"
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 enum { COLUMN_LIMIT = 16 };
 
@@ -54,6 +56,44 @@ static int width_of(const char *text)
     for (const unsigned char *c = (const unsigned char *)text; *c; c++)
         width += *c >= 0xe3 ? 2 : (*c & 0xc0) != 0x80;
     return width;
+}
+
+static bool is_terminal(int fd)
+{
+    return isatty(fd) && !same(getenv("TERM"), "dumb");
+}
+
+bool print_status(const char *line)
+{
+    struct winsize window = {0};
+    AUTO_FREE char *safe = printable(line);
+    size_t length = strcspn(safe, "\n");
+
+    if (!is_terminal(STDERR_FILENO))
+        return false;
+    /* A line that wraps cannot be redrawn. */
+    int room = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col - 1 : 79;
+    for (safe[length] = '\0'; width_of(safe) > room; safe[length] = '\0')
+        while ((safe[--length] & 0xc0) == 0x80)
+            continue;
+    fprintf(stderr, "\r%s\033[K", safe);
+    return true;
+}
+
+bool output_has_colour(void)
+{
+    const char *wish = getenv("NO_COLOR");
+
+    return is_terminal(STDOUT_FILENO) && !(wish && *wish);
+}
+
+void print_coloured(int colour, const char *text)
+{
+    if (output_has_colour())
+        printf("\033[%dm", colour);
+    print_text("%s", text);
+    if (output_has_colour())
+        fputs("\033[0m", stdout);
 }
 
 static char *cell_text(const json_t *cell)

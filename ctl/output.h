@@ -7,6 +7,12 @@ void print_json(const json_t *value);
 void print_text(const char *format, ...) PRINTF_LIKE(1, 2);
 /* To standard error, which --json leaves free. */
 void print_note(const char *format, ...) PRINTF_LIKE(1, 2);
+/* Replaces the line of progress on standard error, or with "" removes it. False where that is no terminal. */
+bool print_status(const char *line);
+/* Whether standard output is a terminal that may get colours. */
+bool output_has_colour(void);
+/* `text` in an ANSI colour such as 31, where there are colours. */
+void print_coloured(int colour, const char *text);
 /* Aligns an array of rows, each an array of values. Null reads "-". */
 void print_table(const json_t *rows);
 /* Steals the cells. */

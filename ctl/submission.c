@@ -1,18 +1,32 @@
 #include "ctl/submission.h"
 
 #include "common/files.h"
+#include "common/hash.h"
 #include "common/input.h"
 #include "ctl/upload.h"
+#include "jobs/pin.h"
 #include "jobs/plan.h"
 #include "jobs/request.h"
 
+enum { PATCH_LIMIT = 4 << 20 };
+
 const struct option source_options[] = {
-    {"repo", "PATH", "a git repository that you can read"},
+    {"repo", "PATH", "a git repository that you can read (default: the current one)"},
     {"project", "NAME", "a project of the daemon's configuration"},
-    {"rev", "REV", "the candidate revision (default: HEAD)"},
-    {"baseline", "REV", "the revision to compare it with"},
     {0},
 };
+
+const struct option candidate_options[] = {
+    {"rev", "REV", "the candidate revision (default: HEAD)"},
+    {"patch", "FILE", "apply this patch to the candidate"},
+    {"dirty", NULL, "take the uncommitted work tree as the candidate"},
+    {"baseline", "REV", "the revision to compare it with"},
+    {"hypothesis", "TEXT", "what you expect the change to do, for the report"},
+    {"repeat", "N", "measure each side N times, to learn the spread"},
+    {0},
+};
+
+const struct option cache_options[] = {{"no-cache", NULL, "measure again what is already known"}, {0}};
 
 const struct option selection_options[] = {
     {"case", "NAME", "run only this case", .repeats = true},
@@ -73,58 +87,109 @@ static int add_manifest(json_t *request, const char *path, struct error *error)
     return more;
 }
 
-static json_t *request_from(const struct invocation *invocation, struct error *error)
+static int add_patch(json_t *request, const char *path, struct error *error)
 {
+    AUTO_INPUT input = {0};
+
+    if (!path)
+        return 0;
+    if (input_open(&input, path, error) < 0)
+        return -1;
+    while (!input.exhausted)
+        if (input_refill(&input, error) < 0)
+            return -1;
+    if (input.at == input.end)
+        return FAIL_INPUT(error, "%s is empty; make it with `git diff`", path);
+    if (input.end - input.at > PATCH_LIMIT && json_get(request, "project"))
+        return FAIL_INPUT(
+            error, "%s is over the limit of 4 MiB for a project; push it as a branch, or use --repo", path);
+    JSON_SET(request, "patch",
+             json_from_owned(base64_encode((struct slice){input.at, (size_t)(input.end - input.at)})));
+    JSON_SET(request, "patch_name", path);
+    return 0;
+}
+
+static json_t *switch_of(const struct invocation *invocation, const char *name)
+{
+    return option_given(invocation, name) ? json_true() : NULL;
+}
+
+static json_t *request_from(const struct invocation *invocation, const char *kind, struct error *error)
+{
+    bool searches = same(kind, "bisect");
+    int64_t repeats = -1;
+
+    if (option_integer(&repeats, invocation, "repeat", 1, REPEAT_LIMIT, error) < 0)
+        return NULL;
     json_auto_t *request = OBJECT(
-        FIELD("project", option_text(invocation, "project")), FIELD("rev", option_text(invocation, "rev")),
-        FIELD("baseline", option_text(invocation, "baseline")),
+        FIELD("kind", kind), FIELD("project", option_text(invocation, "project")),
+        FIELD("rev", option_text(invocation, searches ? "bad" : "rev")),
+        FIELD("baseline", option_text(invocation, searches ? "good" : "baseline")),
+        FIELD("target", option_text(invocation, "target")), FIELD("merge", switch_of(invocation, "merge")),
+        FIELD("dirty", switch_of(invocation, "dirty")), FIELD("no_cache", switch_of(invocation, "no-cache")),
+        FIELD("repeat", json_from_count(repeats)), FIELD("hypothesis", option_text(invocation, "hypothesis")),
         FIELD("case", list_of(invocation, "case", "")), FIELD("soc", list_of(invocation, "soc", ",")),
         FIELD("shape", list_of(invocation, "shape", "")), FIELD("cores", option_text(invocation, "core-id")),
         FIELD("toolchain", option_text(invocation, "toolchain")),
-        FIELD("lang", language_name(invocation->style.language)), FIELD("top", invocation->style.top));
-
+        FIELD("lang", language_name(invocation->style.language)), FIELD("top", invocation->style.top),
+        FIELD("token", json_from_owned(client_new_token())));
     if (add_parameters(request, invocation, error) < 0 ||
-        add_manifest(request, option_text(invocation, "manifest"), error) < 0)
+        add_manifest(request, option_text(invocation, "manifest"), error) < 0 ||
+        add_patch(request, option_text(invocation, "patch"), error) < 0)
         return NULL;
     return TAKE(request);
 }
 
-/* The daemon gets commits without their history, so names are resolved here. */
-static int pin(json_t *request, git_repository *repository, const char *name, const char *key,
-               struct error *error)
+int submission_prepare(struct submission *submission, const struct invocation *invocation, const char *kind,
+                       struct error *error)
 {
-    json_auto_t *revision = revision_resolve(repository, name, &local_submodules, error);
+    const char *path = option_given(invocation, "repo") || option_given(invocation, "project")
+                           ? option_text(invocation, "repo")
+                           : ".";
+    json_auto_t *request = request_from(invocation, kind, error);
 
-    JSON_SET(request, key, json_share(revision, "commit"));
-    return revision ? 0 : -1;
-}
-
-static int pin_revisions(json_t *request, git_repository *repository, struct error *error)
-{
-    const char *candidate = json_get_text(request, "rev");
-    const char *baseline = json_get_text(request, "baseline");
-    const char *directory = git_repository_workdir(repository);
-
-    JSON_SET(request, "repo",
-             json_from_owned(path_normal(directory ? directory : git_repository_path(repository))));
-    if (pin(request, repository, candidate ? candidate : "HEAD", "commit", error) < 0)
+    if (!request || (path && repository_open_users(&submission->repository, path, error) < 0))
         return -1;
-    return baseline ? pin(request, repository, baseline, "baseline_commit", error) : 0;
+    if (path)
+        JSON_SET(request, "repo", json_from_owned(repository_name(submission->repository)));
+    if (request_check(request, error) < 0 ||
+        (path && request_pin(request, submission->repository, error) < 0))
+        return -1;
+    submission->request = request_normalise(request, error);
+    if (!submission->request || !path)
+        return submission->request ? 0 : -1;
+    AUTO_PLANNER planner = {submission->repository, submission->request, &local_submodules};
+    submission->plan = plan_make(&planner, error);
+    return submission->plan ? 0 : -1;
 }
 
-json_t *submission_send(struct client *client, const struct invocation *invocation, struct error *error)
+void submission_free(struct submission *submission)
 {
-    const char *path = option_text(invocation, "repo");
-    AUTO_GIT(repository) git_repository *repository = NULL;
-    json_auto_t *request = request_from(invocation, error);
+    json_decref(submission->request);
+    json_decref(submission->plan);
+    git_repository_free(submission->repository);
+}
 
-    if (!request || (path && (repository_open_users(&repository, path, error) < 0 ||
-                              pin_revisions(request, repository, error) < 0)))
+json_t *submission_send(struct client *client, const struct submission *submission, struct error *error)
+{
+    json_t *job = NULL;
+
+    /* An upload ends with its connection, so it is repeated too. */
+    do {
+        if (!submission->plan ||
+            upload_revisions(client, submission->repository, submission->plan, error) == 0)
+            job = client_call(client, "job.submit", json_incref(submission->request), error);
+    } while (!job && client_reconnect(client, error));
+    return job;
+}
+
+json_t *submission_make(struct client *client, const struct invocation *invocation, const char *kind,
+                        struct error *error)
+{
+    AUTO_SUBMISSION submission = {0};
+
+    if (submission_prepare(&submission, invocation, kind, error) < 0 ||
+        client_open(client, invocation, error) < 0)
         return NULL;
-    json_auto_t *normal = request_normalise(request, error);
-    json_auto_t *plan = normal && repository ? plan_make(repository, normal, &local_submodules, error) : NULL;
-    if (!normal || (repository && !plan) || client_open(client, invocation, error) < 0 ||
-        (plan && upload_revisions(client, repository, plan, error) < 0))
-        return NULL;
-    return client_call(client, "job.submit", json_incref(normal), error);
+    return submission_send(client, &submission, error);
 }

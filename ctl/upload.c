@@ -40,11 +40,26 @@ static int collect(const void *bytes, size_t length, void *context)
     return send_pending(upload, PIECE_BYTES);
 }
 
+/* A bisection may come to any commit of its range. One that cannot be read here is stepped over there. */
+static json_t *commits_wanted(git_repository *repository, const json_t *plan)
+{
+    json_t *wanted = plan_commits(plan);
+
+    JSON_EACH (commit, json_get(plan, "commits")) {
+        AUTO_ERROR ignored = {0};
+        json_auto_t *revision =
+            revision_resolve(repository, json_string_value(commit), &local_submodules, &ignored);
+        JSON_EACH (tree, json_get(revision, "trees"))
+            json_push_unique(wanted, json_share(tree, "commit"));
+    }
+    return wanted;
+}
+
 int upload_revisions(struct client *client, git_repository *repository, const json_t *plan,
                      struct error *error)
 {
     json_auto_t *known = client_call(client, "source.known", NULL, error);
-    json_auto_t *wanted = plan_commits(plan);
+    json_auto_t *wanted = commits_wanted(repository, plan);
     struct upload upload = {.client = client, .error = error};
     bool sent = known &&
                 pack_write(repository, wanted, json_get(known, "commits"), collect, &upload, error) == 0 &&

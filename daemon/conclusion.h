@@ -1,7 +1,13 @@
-/* What a job comes to, once all its tasks have ended. */
+/* What a job comes to, once its runs and their comparison have ended. */
 #pragma once
 
-#include "common/json.h"
+#include "daemon/daemon.h"
 
-/* {"state", "verdict", "reasons", "error"}, from the records. A lone revision that works has no verdict. */
-json_t *conclusion_of(const json_t *job, const json_t *tasks);
+/*
+ * Stores and returns {"state", "verdict", "reasons", "error", "pairs", "bisection", "bisects"}, adds to the
+ * history, and queues a night's bisections. A lone revision that works has no verdict.
+ */
+json_t *conclusion_draw(struct daemon *daemon, const json_t *job, const json_t *tasks, struct error *error);
+int conclusion_store(struct daemon *daemon, const json_t *job, const json_t *conclusion, struct error *error);
+/* True for the jobs whose result goes to the project's dashboard and notify command. */
+bool conclusion_is_published(const json_t *job);

@@ -7,17 +7,25 @@
 #include <uv.h>
 
 #include "jobs/store.h"
+#include <syslog.h>
 
 struct daemon {
     uv_loop_t loop;
-    json_t *config; /* see config.h */
-    char *state;    /* its directory */
+    json_t *config;    /* see config.h */
+    char *config_path; /* or NULL */
+    char *state;       /* its directory */
+    char *socket;
+    bool system;           /* it serves several users */
+    char *sandbox_problem; /* why steps cannot be confined, or NULL */
+    bool short_of_disk;    /* runs are held */
+
     struct store *store;
     struct server *server;
     struct scheduler *scheduler;
+    struct chore *chores;
 };
 
-/* A line on standard error. */
-void daemon_log(const char *format, ...) PRINTF_LIKE(1, 2);
+/* A line on standard error. `level` is syslog's, and is written only for the journal. */
+void daemon_log(int level, const char *format, ...) PRINTF_LIKE(2, 3);
 /* A close callback for a handle whose `data` is the allocation that holds it. */
 void free_handle_data(uv_handle_t *handle);

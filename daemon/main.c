@@ -6,20 +6,24 @@
 #include "common/files.h"
 #include "common/version.h"
 #include "daemon/config.h"
-#include "daemon/scheduler.h"
-#include "daemon/server.h"
+#include "daemon/service.h"
 #include "daemon/state.h"
 #include "jobs/socket_path.h"
 
 static const char usage[] =
-    "usage: msimd [--config FILE] [--state DIR] [--socket PATH]\n\n"
-    "Runs msim's jobs, in the foreground.\n\n"
-    "  --config FILE  toolchains, projects and slots (default: none; CANN is detected)\n"
+    "usage: msimd [--config FILE] [--state DIR] [--socket PATH] [--system] [--check]\n\n"
+    "Runs msim's jobs, in the foreground. SIGHUP reloads the configuration.\n\n"
+    "  --config FILE  toolchains, projects and limits (default: none; CANN is detected)\n"
     "  --state DIR    the store and the archives (default: ~/.local/state/msim)\n"
-    "  --socket PATH  where msimctl connects (default: $XDG_RUNTIME_DIR/msim/msimd.sock)\n";
+    "  --socket PATH  where msimctl connects (default: $XDG_RUNTIME_DIR/msim/msimd.sock)\n"
+    "  --system       serve several users: require the sandbox, and default to " SYSTEM_STATE "\n"
+    "                 and " SYSTEM_SOCKET "\n"
+    "  --check        only validate the configuration\n\n"
+    "example: msimd --config msimd.yaml\n";
 
 struct arguments {
     const char *config, *state, *socket;
+    bool system, check;
 };
 
 /* Returns an exit status, or -1 to go on. */
@@ -27,7 +31,8 @@ static int read_arguments(struct arguments *arguments, int argc, char **argv)
 {
     static const struct option options[] = {
         {"config", required_argument, NULL, 'c'}, {"state", required_argument, NULL, 'd'},
-        {"socket", required_argument, NULL, 's'}, {"version", no_argument, NULL, 'v'},
+        {"socket", required_argument, NULL, 's'}, {"system", no_argument, NULL, 'y'},
+        {"check", no_argument, NULL, 'k'},        {"version", no_argument, NULL, 'v'},
         {"help", no_argument, NULL, 'h'},         {0}};
 
     for (int letter; (letter = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
@@ -35,6 +40,10 @@ static int read_arguments(struct arguments *arguments, int argc, char **argv)
             fputs(letter == 'h' ? usage : "msimd " MSIM_VERSION "\n", stdout);
             return EXIT_PASS;
         }
+        arguments->system |= letter == 'y';
+        arguments->check |= letter == 'k';
+        if (letter == 'y' || letter == 'k')
+            continue;
         if (letter == '?' || !*optarg) {
             fputs(usage, stderr);
             return EXIT_USAGE;
@@ -49,71 +58,36 @@ static int read_arguments(struct arguments *arguments, int argc, char **argv)
     return EXIT_USAGE;
 }
 
-/* The flag, else the configuration, else the default. */
-static char *choose_path(const char *flag, const json_t *config, const char *key, char *(*fallback)(void),
+/* The flag, else the configuration, else the default, which it steals. */
+static char *choose_path(const char *flag, const json_t *config, const char *key, char *fallback,
                          struct error *error)
 {
-    const char *named = flag ? flag : json_get_text(config, key);
-    char *path = named ? xstrdup(named) : fallback();
+    AUTO_FREE char *standard = fallback;
+    const char *path = flag ? flag : json_get(config, key) ? json_get_text(config, key) : standard;
 
     if (!path)
         error_set(error, ERROR_INPUT, "there is no home directory to keep the %s in; name a place with --%s",
                   key, key);
-    return path;
-}
-
-static void on_stop_signal(uv_signal_t *handle, int number)
-{
-    (void)number;
-    uv_stop(handle->loop);
-}
-
-static int serve(struct daemon *daemon, const char *socket, struct error *error)
-{
-    static const int stoppers[] = {SIGTERM, SIGINT, SIGHUP};
-    uv_signal_t signals[COUNT_OF(stoppers)];
-    const json_t *toolchain = config_toolchain(daemon->config, NULL, error);
-
-    uv_loop_init(&daemon->loop);
-    for (size_t i = 0; i < COUNT_OF(stoppers); i++) {
-        struct sigaction inherited;
-
-        uv_signal_init(&daemon->loop, &signals[i]);
-        /* nohup must go on working. */
-        if (stoppers[i] != SIGHUP ||
-            (sigaction(SIGHUP, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN))
-            uv_signal_start(&signals[i], on_stop_signal, stoppers[i]);
-    }
-    int result = scheduler_start(daemon, error) < 0 ? -1 : server_start(daemon, socket, error);
-    if (result == 0) {
-        daemon_log("listening on %s; state in %s; CANN: %s", socket, daemon->state,
-                   json_get(toolchain, "home") ? json_get_text(toolchain, "home")
-                                               : "none, so only the model backend works");
-        uv_run(&daemon->loop, UV_RUN_DEFAULT);
-    }
-    server_stop(daemon);
-    scheduler_stop(daemon);
-    for (size_t i = 0; i < COUNT_OF(stoppers); i++)
-        uv_close((uv_handle_t *)&signals[i], NULL);
-    uv_run(&daemon->loop, UV_RUN_DEFAULT);
-    uv_loop_close(&daemon->loop);
-    return result;
+    return path ? xstrdup(path) : NULL;
 }
 
 static int run(struct daemon *daemon, const struct arguments *arguments, struct error *error)
 {
-    daemon->config = config_read(arguments->config, error);
-    AUTO_FREE char *state =
-        daemon->config ? choose_path(arguments->state, daemon->config, "state", state_path_of_user, error)
-                       : NULL;
-    AUTO_FREE char *socket =
-        state ? choose_path(arguments->socket, daemon->config, "socket", socket_path_of_user, error) : NULL;
+    bool system = daemon->system = arguments->system;
 
-    if (!socket || directory_make(state, error) < 0)
+    daemon->config = config_read(arguments->config, system, error);
+    if (!daemon->config || arguments->check)
+        return daemon->config ? 0 : -1;
+    daemon->config_path = arguments->config ? path_absolute(arguments->config) : NULL;
+    daemon->socket = choose_path(arguments->socket, daemon->config, "socket",
+                                 system ? xstrdup(SYSTEM_SOCKET) : socket_path_of_user(), error);
+    AUTO_FREE char *state = choose_path(arguments->state, daemon->config, "state",
+                                        system ? xstrdup(SYSTEM_STATE) : state_path_of_user(), error);
+    if (!state || !daemon->socket || directory_make(state, error) < 0)
         return -1;
     daemon->state = path_absolute(state);
     AUTO_FD lock = state_open(daemon, error);
-    int result = lock < 0 ? -1 : serve(daemon, socket, error);
+    int result = lock < 0 ? -1 : service_run(daemon, error);
     store_close(daemon->store);
     return result;
 }
@@ -131,8 +105,11 @@ int main(int argc, char **argv)
     umask(077);
     status = run(&daemon, &arguments, &error) == 0 ? EXIT_PASS : (int)error_exit_status(&error);
     if (status != EXIT_PASS)
-        daemon_log("%s", error.message);
+        daemon_log(LOG_ERR, "%s", error.message);
     json_decref(daemon.config);
+    free(daemon.config_path);
     free(daemon.state);
+    free(daemon.socket);
+    free(daemon.sandbox_problem);
     return status;
 }

@@ -4,7 +4,10 @@
 #include <time.h>
 
 #include "common/files.h"
+#include "daemon/access.h"
+#include "daemon/cache.h"
 #include "daemon/conclusion.h"
+#include "daemon/queue.h"
 #include "daemon/records.h"
 #include "daemon/state.h"
 #include "daemon/waiters.h"
@@ -13,51 +16,10 @@
 
 enum { ATTEMPT_LIMIT = 3 };
 
-/* Returns the task's id, or -1. */
-static int64_t add_task(struct daemon *daemon, int64_t job, const char *kind, json_t *run,
-                        struct error *error)
-{
-    if (store_execute(daemon->store, "INSERT INTO tasks (job_id, kind, run_json) VALUES (:job, :kind, :run)",
-                      OBJECT(FIELD("job", job), FIELD("kind", kind), FIELD("run", json_incref(run))),
-                      error) < 0)
-        return -1;
-    int64_t task = store_last_id(daemon->store);
-    AUTO_FREE char *directory = state_task_directory(daemon, task);
-    /* A transaction that was rolled back may have used the same id. */
-    return directory_remove(directory, error) < 0 ? -1 : task;
-}
-
-static int hand_over_pack(const struct daemon *daemon, int64_t task, const char *pack, struct error *error)
-{
-    AUTO_FREE char *directory = state_task_directory(daemon, task);
-    AUTO_FREE char *parent = path_parent(directory);
-    AUTO_FREE char *path = path_join(directory, TASK_PACK);
-
-    if (directory_make(directory, error) < 0)
-        return -1;
-    if (rename(pack, path) < 0)
-        return FAIL_ERRNO(error, "cannot keep the upload as %s", path);
-    return path_sync(directory, error) < 0 ? -1 : path_sync(parent, error);
-}
-
-static int64_t add_job(struct daemon *daemon, int64_t uid, const json_t *request, const char *pack,
-                       struct error *error)
-{
-    if (store_execute(daemon->store,
-                      "INSERT INTO jobs (uid, request_json, submitted_at) VALUES (:uid, :request, :now)",
-                      OBJECT(FIELD("uid", uid), FIELD("request", json_incref((json_t *)request)),
-                             FIELD("now", time(NULL))),
-                      error) < 0)
-        return -1;
-    int64_t job = store_last_id(daemon->store);
-    int64_t task = add_task(daemon, job, "plan", NULL, error);
-    return task < 0 || (pack && hand_over_pack(daemon, task, pack, error) < 0) ? -1 : job;
-}
-
 int64_t progress_submit(struct daemon *daemon, int64_t uid, const json_t *request, const char *pack,
                         struct error *error)
 {
-    int64_t job = store_begin(daemon->store, error) < 0 ? -1 : add_job(daemon, uid, request, pack, error);
+    int64_t job = store_begin(daemon->store, error) < 0 ? -1 : queue_job(daemon, uid, request, pack, error);
 
     if (store_end(daemon->store, job < 0 ? -1 : 0, error) == 0)
         return job;
@@ -65,36 +27,42 @@ int64_t progress_submit(struct daemon *daemon, int64_t uid, const json_t *reques
     return FAIL_WITHIN(error, "the job was not accepted");
 }
 
-static int finish(struct daemon *daemon, const json_t *job, const json_t *tasks, struct error *error)
+static int finish(struct daemon *daemon, const json_t *job, const json_t *conclusion, struct error *error)
 {
-    json_auto_t *conclusion = conclusion_of(job, tasks);
     const char *verdict = json_get_text(conclusion, "verdict");
 
-    daemon_log("job %lld: %s%s%s", (long long)json_get_int(job, "id"), json_get_text(conclusion, "state"),
-               verdict ? ", " : "", verdict ? verdict : "");
-    return store_execute(
-        daemon->store,
-        "UPDATE jobs SET state = :state, conclusion_json = :conclusion, finished_at = :now WHERE id = :id",
-        OBJECT(FIELD("state", json_share(conclusion, "state")), FIELD("conclusion", json_incref(conclusion)),
-               FIELD("now", time(NULL)), FIELD("id", json_share(job, "id"))),
-        error);
+    daemon_log(LOG_INFO, "job %lld: %s%s%s", (long long)json_get_int(job, "id"),
+               json_get_text(conclusion, "state"), verdict ? ", " : "", verdict ? verdict : "");
+    return store_execute(daemon->store, "UPDATE jobs SET state = :state, finished_at = :now WHERE id = :id",
+                         OBJECT(FIELD("state", json_share(conclusion, "state")), FIELD("now", time(NULL)),
+                                FIELD("id", json_share(job, "id"))),
+                         error);
 }
 
 /* Takes the next step once none of the job's tasks is left. */
 static int advance(struct daemon *daemon, int64_t id, struct error *error)
 {
-    json_auto_t *job = record_of_job(daemon, id, error);
+    int64_t left = store_count(daemon->store,
+                               "SELECT count(*) FROM tasks INDEXED BY tasks_by_job WHERE job_id = :id AND "
+                               "state IN ('queued', 'running')",
+                               OBJECT(FIELD("id", id)), error);
+    json_auto_t *job = left == 0 ? record_of_job(daemon, id, error) : NULL;
     json_auto_t *tasks = job ? records_of_tasks(daemon, id, error) : NULL;
+    const json_t *last = json_array_get(tasks, json_array_size(tasks) - 1);
 
     if (!tasks)
+        return left > 0 ? 0 : -1;
+    if (json_get(job, "conclusion"))
+        return finish(daemon, job, json_get(job, "conclusion"), error);
+    if (!json_get_int(job, "cancelling") && json_get_bool(json_get(job, "plan"), "compares") &&
+        json_get(last, "run"))
+        return queue_task(daemon, job, "compare", error) < 0 ? -1 : 0;
+    json_auto_t *conclusion = conclusion_draw(daemon, job, tasks, error);
+    if (!conclusion)
         return -1;
-    JSON_EACH (task, tasks)
-        if (!record_has_finished(task))
-            return 0;
-    if (!json_get_int(job, "cancelling") && json_get(json_get(job, "plan"), "gate") &&
-        !task_of_kind(tasks, "compare"))
-        return add_task(daemon, id, "compare", NULL, error) < 0 ? -1 : 0;
-    return finish(daemon, job, tasks, error);
+    if (conclusion_is_published(job))
+        return queue_task(daemon, job, "publish", error) < 0 ? -1 : 0;
+    return finish(daemon, job, conclusion, error);
 }
 
 /* Ends the transaction in which a job changed. */
@@ -106,16 +74,18 @@ static int commit_change(struct daemon *daemon, int64_t job, int result, struct 
     return 0;
 }
 
-int progress_cancel(struct daemon *daemon, int64_t job, struct error *error)
+int progress_cancel(struct daemon *daemon, int64_t job, int64_t uid, const char *reason, struct error *error)
 {
     json_auto_t *values = OBJECT(FIELD("job", job));
     struct store *store = daemon->store;
-    bool marked =
-        store_begin(store, error) == 0 &&
-        store_execute(store, "UPDATE jobs SET cancelling = 1 WHERE id = :job", json_incref(values), error) ==
-            0 &&
-        store_execute(store, "UPDATE tasks SET state = 'cancelled' WHERE job_id = :job AND state = 'queued'",
-                      json_incref(values), error) == 0;
+    bool marked = store_begin(store, error) == 0 &&
+                  access_record(daemon, uid, job, "cancel", reason, NULL, error) == 0 &&
+                  store_execute(store, "UPDATE jobs SET cancelling = 1 WHERE id = :job", json_incref(values),
+                                error) == 0 &&
+                  store_execute(store,
+                                "UPDATE tasks INDEXED BY tasks_by_job SET state = 'cancelled' WHERE job_id = "
+                                ":job AND state = 'queued'",
+                                json_incref(values), error) == 0;
 
     return commit_change(daemon, job, marked ? 0 : -1, error);
 }
@@ -128,7 +98,9 @@ int progress_task_started(struct daemon *daemon, const json_t *task, struct erro
     /* To its user a job is queued for as long as it waits for a slot, planned or not. */
     bool marked =
         store_begin(store, error) == 0 &&
-        store_execute(store, "UPDATE tasks SET state = 'running', attempts = attempts + 1 WHERE id = :task",
+        store_execute(store,
+                      "UPDATE tasks SET state = 'running', attempts = attempts + 1, started_at = :now, "
+                      "remote_json = NULL WHERE id = :task",
                       json_incref(values), error) == 0 &&
         (!json_get(task, "run") ||
          store_execute(
@@ -156,11 +128,9 @@ static int adopt_plan(struct daemon *daemon, const json_t *job, const json_t *pl
 {
     json_auto_t *kept = json_copy((json_t *)plan);
 
-    JSON_EACH (run, json_get(plan, "runs"))
-        if (add_task(daemon, json_get_int(job, "id"), "run", run, error) < 0)
-            return -1;
     json_object_del(kept, "runs");
-    if (remember_commits(daemon, job, plan, error) < 0)
+    if (queue_runs(daemon, job, json_get(plan, "runs"), error) < 0 ||
+        remember_commits(daemon, job, plan, error) < 0)
         return -1;
     return store_execute(daemon->store, "UPDATE jobs SET plan_json = :plan WHERE id = :id",
                          OBJECT(FIELD("plan", json_incref(kept)), FIELD("id", json_share(job, "id"))), error);
@@ -175,35 +145,52 @@ static const char *state_after(const json_t *job, const json_t *result)
     return json_get_int(job, "cancelling") ? "cancelled" : result ? "failed" : "queued";
 }
 
-/* What the store keeps of a result. A task whose workers were all lost gets one that says so. */
+/* What the store keeps of a result. A lost task has none until its attempts are used up. */
 static json_t *result_to_keep(const json_t *task, const json_t *result)
 {
-    AUTO_ERROR lost = {0};
-    json_t *kept = json_copy((json_t *)result);
+    const json_t *lost = json_get(result, "lost");
+    AUTO_ERROR error = {0};
 
-    json_object_del(kept, "plan");
-    if (kept || json_get_int(task, "attempts") < ATTEMPT_LIMIT)
+    if (!lost) {
+        json_t *kept = json_copy((json_t *)result);
+        json_object_del(kept, "plan");
+        json_object_del(kept, "runs");
         return kept;
-    error_set(&lost, ERROR_MACHINE,
-              "the %s's worker died %d times without a result; check the machine's memory and disk, and "
-              "`msimctl logs`",
-              json_get_text(task, "kind"), ATTEMPT_LIMIT);
-    return OBJECT(FIELD("error", json_from_error(&lost)));
+    }
+    daemon_log(LOG_WARNING, "job %lld: %s", (long long)json_get_int(task, "job_id"),
+               json_get_text(lost, "message"));
+    if (json_get_int(task, "attempts") < ATTEMPT_LIMIT)
+        return NULL;
+    error_set(&error, ERROR_MACHINE, "the %s was lost %d times, the last because %s",
+              json_get_text(task, "kind"), ATTEMPT_LIMIT, json_get_text(lost, "message"));
+    return OBJECT(FIELD("error", json_from_error(&error)),
+                  FIELD("end_reason", json_share(lost, "end_reason")));
 }
 
 static int record_end(struct daemon *daemon, const json_t *job, const json_t *task, const json_t *result,
                       struct error *error)
 {
     json_auto_t *kept = result_to_keep(task, result);
+    bool goes_on = !json_get_int(job, "cancelling");
 
-    if (json_get(result, "plan") && !json_get_int(job, "cancelling") &&
-        adopt_plan(daemon, job, json_get(result, "plan"), error) < 0)
+    if (goes_on && json_get(kept, "error") && same(json_get_text(task, "kind"), "reuse")) {
+        daemon_log(LOG_WARNING, "job %lld: a cached run is of no use: %s", (long long)json_get_int(job, "id"),
+                   json_get_text(json_get(kept, "error"), "message"));
+        return cache_withdraw(daemon, task, error);
+    }
+    if (goes_on &&
+        ((json_get(result, "plan") && adopt_plan(daemon, job, json_get(result, "plan"), error) < 0) ||
+         queue_runs(daemon, job, json_get(result, "runs"), error) < 0))
         return -1;
-    return store_execute(daemon->store,
-                         "UPDATE tasks SET state = :state, result_json = :result WHERE id = :id",
-                         OBJECT(FIELD("state", state_after(job, kept)), FIELD("result", json_incref(kept)),
-                                FIELD("id", json_share(task, "id"))),
-                         error);
+    if (store_execute(daemon->store,
+                      "UPDATE tasks SET state = :state, result_json = :result, reusable = :reusable, "
+                      "finished_at = :now, measured_by = coalesce(measured_by, id) WHERE id = :id",
+                      OBJECT(FIELD("state", state_after(job, kept)), FIELD("result", json_incref(kept)),
+                             FIELD("reusable", json_get_bool(kept, "reusable")), FIELD("now", time(NULL)),
+                             FIELD("id", json_share(task, "id"))),
+                      error) < 0)
+        return -1;
+    return json_get(task, "cache_key") ? cache_offer(daemon, json_get_text(task, "cache_key"), error) : 0;
 }
 
 int progress_task_ended(struct daemon *daemon, int64_t id, const json_t *result, struct error *error)

@@ -7,10 +7,7 @@ json_t *record_of_job(const struct daemon *daemon, int64_t id, struct error *err
 json_t *record_of_task(const struct daemon *daemon, int64_t id, struct error *error);
 /* A job's tasks, in order. */
 json_t *records_of_tasks(const struct daemon *daemon, int64_t job, struct error *error);
-/* Borrows the first task of a kind, or returns NULL. */
+/* Borrows the last task of a kind, or returns NULL. */
 json_t *task_of_kind(const json_t *tasks, const char *kind);
 /* For a job or a task. */
 bool record_has_finished(const json_t *record);
-
-/* A job as clients see it. */
-json_t *job_describe(const struct daemon *daemon, int64_t id, struct error *error);

@@ -1,8 +1,5 @@
 #include "daemon/rpc.h"
 
-#include "common/version.h"
-#include "jobs/socket_path.h"
-
 enum {
     PARSE_ERROR = -32700,
     INVALID_REQUEST = -32600,
@@ -10,11 +7,11 @@ enum {
     INVALID_PARAMS = -32602,
     SERVER_ERROR = -32000
 };
-enum { PARAMETER_LIMIT = 6 };
+enum { PARAMETER_LIMIT = 10, NESTING_LIMIT = 16, VALUE_LIMIT = 100000 };
 
 struct parameter {
     const char *name;
-    json_type type; /* JSON_STRING, or JSON_INTEGER for a number that is not negative */
+    json_type type; /* JSON_STRING, JSON_TRUE for a switch, or JSON_INTEGER for a number from 0 up */
     bool required;
 };
 
@@ -23,8 +20,6 @@ struct parameter {
         "id", JSON_INTEGER, true                                                                             \
     }
 
-static method method_daemon_info;
-
 static const struct entry {
     const char *name;
     method *run;
@@ -32,39 +27,52 @@ static const struct entry {
     bool checks_itself;
 } methods[] = {
     {"daemon.info", method_daemon_info},
+    {"daemon.stats", method_daemon_stats},
     {"source.known", method_source_known},
     {"source.upload", method_source_upload, {{"data", JSON_STRING, true}}},
     {"job.submit", method_job_submit, .checks_itself = true},
+    {"job.retry", method_job_retry, {JOB_ID, {"no_cache", JSON_TRUE}, {"token", JSON_STRING}}},
     {"job.get", method_job_get, {JOB_ID}},
-    {"job.list", method_job_list, {{"limit", JSON_INTEGER}, {"before", JSON_INTEGER}}},
-    {"job.wait", method_job_wait, {JOB_ID, {"until", JSON_STRING}, {"timeout_ms", JSON_INTEGER}}},
+    {"job.list",
+     method_job_list,
+     {{"limit", JSON_INTEGER},
+      {"before", JSON_INTEGER},
+      {"state", JSON_STRING},
+      {"verdict", JSON_STRING},
+      {"kind", JSON_STRING},
+      {"user", JSON_STRING},
+      {"project", JSON_STRING},
+      {"case", JSON_STRING}}},
+    {"job.wait",
+     method_job_wait,
+     {JOB_ID, {"until", JSON_STRING}, {"timeout_ms", JSON_INTEGER}, {"cancel_on_close", JSON_TRUE}}},
     {"job.cancel", method_job_cancel, {JOB_ID}},
+    {"job.pin", method_job_pin, {JOB_ID, {"remove", JSON_TRUE}}},
+    {"job.accept", method_job_accept, {JOB_ID, {"reason", JSON_STRING, true}, {"case", JSON_STRING}}},
     {"job.read",
      method_job_read,
      {JOB_ID, {"file", JSON_STRING, true}, {"run", JSON_STRING}, {"offset", JSON_INTEGER}}},
+    {"history.get",
+     method_history_get,
+     {{"project", JSON_STRING},
+      {"repo", JSON_STRING},
+      {"case", JSON_STRING},
+      {"kind", JSON_STRING},
+      {"limit", JSON_INTEGER},
+      {"before", JSON_INTEGER}}},
+    {"store.check", method_store_check},
+    {"store.collect",
+     method_store_collect,
+     {{"age", JSON_INTEGER}, {"size", JSON_INTEGER}, {"dry_run", JSON_TRUE}}},
 };
 
-static json_t *keys_of(json_t *object)
+json_t *rpc_method_names(void)
 {
-    json_t *keys = json_array();
-
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
-        JSON_PUSH(keys, json_object_iter_key(at));
-    return keys;
-}
-
-static json_t *method_daemon_info(struct call *call, struct error *error)
-{
-    const json_t *config = call->daemon->config;
     json_t *names = json_array();
 
-    (void)error;
     for (size_t i = 0; i < COUNT_OF(methods); i++)
         JSON_PUSH(names, methods[i].name);
-    return OBJECT(FIELD("protocol", PROTOCOL_VERSION), FIELD("version", MSIM_VERSION),
-                  FIELD("slots", json_share(config, "slots")),
-                  FIELD("toolchains", keys_of(json_get(config, "toolchains"))),
-                  FIELD("projects", keys_of(json_get(config, "projects"))), FIELD("methods", names));
+    return names;
 }
 
 static void send_error(struct connection *connection, json_t *id, int code, const char *message)
@@ -102,10 +110,12 @@ static int check_parameters(const struct entry *entry, const json_t *params, str
     for (const struct parameter *parameter = entry->parameters; parameter->name; parameter++) {
         const json_t *value = json_get(params, parameter->name);
 
-        if (value ? json_typeof(value) != parameter->type || json_integer_value(value) < 0
+        if (value ? (json_is_false(value) ? JSON_TRUE : json_typeof(value)) != parameter->type ||
+                        json_integer_value(value) < 0
                   : parameter->required)
             return FAIL_INPUT(error, "%s takes '%s' as %s", entry->name, parameter->name,
                               parameter->type == JSON_STRING ? "a string"
+                              : parameter->type == JSON_TRUE ? "true or false"
                                                              : "a whole number that is not negative");
         json_object_del(unknown, parameter->name);
     }
@@ -133,9 +143,32 @@ static void dispatch(struct call *call, const char *name)
         send_error(call->connection, call->id, NO_SUCH_METHOD, message);
 }
 
+/* Before it is parsed, which takes many times its size in memory. */
+static bool is_plain_enough(struct slice line)
+{
+    int depth = 0;
+    int values = 0;
+    bool quoted = false;
+
+    for (size_t i = 0; i < line.length && depth <= NESTING_LIMIT && values <= VALUE_LIMIT; i++) {
+        char c = line.data[i];
+        i += quoted && c == '\\';
+        quoted ^= c == '"';
+        depth += quoted ? 0 : (c == '[' || c == '{') - (c == ']' || c == '}');
+        values += !quoted && c == ',';
+    }
+    return depth <= NESTING_LIMIT && values <= VALUE_LIMIT;
+}
+
 void rpc_handle(struct connection *connection, struct slice line)
 {
     json_error_t problem;
+
+    if (!is_plain_enough(line)) {
+        rpc_refuse(connection,
+                   "a message may nest 16 deep and hold 100,000 values at most; send a plainer one");
+        return;
+    }
     json_auto_t *request = json_loadb(line.data, line.length, JSON_DECODE_ANY, &problem);
     struct call call = {connection, connection->daemon, json_object_get(request, "id"),
                         json_get(request, "params")};

@@ -14,10 +14,13 @@ struct call {
 /* Returns the result, or NULL. The parameters that its row in rpc.c lists have been checked. */
 typedef json_t *method(struct call *call, struct error *error);
 
+method method_daemon_info, method_daemon_stats, method_store_check, method_store_collect;
 method method_source_known, method_source_upload;
-method method_job_submit, method_job_get, method_job_list, method_job_wait, method_job_cancel,
-    method_job_read;
+method method_job_submit, method_job_retry, method_job_get, method_job_list, method_job_wait, method_job_read,
+    method_history_get;
+method method_job_cancel, method_job_pin, method_job_accept;
 
+json_t *rpc_method_names(void);
 void rpc_handle(struct connection *connection, struct slice line);
 /* Replies with `result`, which it steals, or with the error if that is NULL. */
 void rpc_reply(struct connection *connection, json_t *id, json_t *result, const struct error *error);

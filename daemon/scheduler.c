@@ -1,55 +1,56 @@
 #include "daemon/scheduler.h"
 
 #include "common/files.h"
+#include "common/quantity.h"
+#include "daemon/chores.h"
 #include "daemon/executor.h"
+#include "daemon/nights.h"
 #include "daemon/progress.h"
 #include "daemon/state.h"
 #include "daemon/task_request.h"
 #include "jobs/task.h"
 
-/* Only polling shows that a worker of an earlier daemon has ended. */
-enum { HELPER_SLOTS = 4, POLL_MS = 250, RETRY_MS = 5000 };
+/* Only polling shows that a worker of an earlier daemon has ended, and that the disk has room again. */
+enum { HELPER_SLOTS = 4, BUSY_MS = 250, RETRY_MS = 2000, IDLE_MS = 10000 };
 
 struct scheduler {
     uv_timer_t timer;
     struct daemon *daemon;
-    struct executor *executor;
+    struct executor *local;
 };
 
-/* How many workers are at work. */
-struct load {
-    int64_t runs, helpers;
-};
+/* Each has slots of its own. */
+static const struct lane {
+    const char *kind, *executor;
+} lanes[] = {{"plan"}, {"reuse"}, {"compare"}, {"publish"}, {"run", "local"}};
 
-static int collect(struct daemon *daemon, int64_t task, struct error *error)
+struct executor *scheduler_local_executor(const struct daemon *daemon)
 {
-    AUTO_FREE char *path = state_task_file(daemon, task, TASK_RESULT);
-    json_auto_t *result = is_file(path) ? json_read_file(path, error) : NULL;
-
-    return progress_task_ended(daemon, task, result, error);
+    return daemon->scheduler->local;
 }
 
-static int follow_running(struct scheduler *scheduler, struct load *load, struct error *error)
+static struct executor *executor_of(const struct scheduler *scheduler, const json_t *task)
+{
+    (void)task;
+    return scheduler->local;
+}
+
+static int follow_running(struct scheduler *scheduler, struct error *error)
 {
     struct daemon *daemon = scheduler->daemon;
     json_auto_t *tasks =
         store_query(daemon->store,
-                    "SELECT tasks.id, kind, cancelling FROM tasks JOIN jobs ON jobs.id = job_id "
-                    "WHERE tasks.state = 'running'",
+                    "SELECT tasks.id, job_id, tasks.kind, executor, attempts, remote_json, cancelling FROM "
+                    "tasks CROSS JOIN jobs ON jobs.id = job_id WHERE tasks.state = 'running'",
                     NULL, error);
 
     JSON_EACH (task, tasks) {
         AUTO_FREE char *directory = state_task_directory(daemon, json_get_int(task, "id"));
-        bool is_run = same(json_get_text(task, "kind"), "run");
-
-        if (!executor_is_running(directory)) {
-            if (collect(daemon, json_get_int(task, "id"), error) < 0)
-                return -1;
-            continue;
-        }
-        ++*(is_run ? &load->runs : &load->helpers);
-        if (json_get_int(task, "cancelling") &&
-            executor_cancel(scheduler->executor, directory, !is_run, error) < 0)
+        struct executor *executor = executor_of(scheduler, task);
+        json_auto_t *result = executor->look(executor, task, directory);
+        if (result
+                ? progress_task_ended(daemon, json_get_int(task, "id"), result, error) < 0
+                : json_get_int(task, "cancelling") && executor->cancel(executor, task, directory, error) < 0)
             return -1;
     }
     return tasks ? 0 : -1;
@@ -59,15 +60,19 @@ static int follow_running(struct scheduler *scheduler, struct load *load, struct
 static int start(struct scheduler *scheduler, const json_t *task, struct error *error)
 {
     struct daemon *daemon = scheduler->daemon;
+    struct executor *executor = executor_of(scheduler, task);
     AUTO_FREE char *directory = state_task_directory(daemon, json_get_int(task, "id"));
     AUTO_FREE char *path = path_join(directory, TASK_REQUEST);
+    AUTO_FREE char *earlier = path_join(directory, TASK_RESULT);
     AUTO_ERROR obstacle = {0};
 
+    /* A reuse that failed has left one. */
+    unlink(earlier);
     if (progress_task_started(daemon, task, error) < 0)
         return -1;
     json_auto_t *request = task_request(daemon, task, &obstacle);
     if (request && json_write_file(path, request, &obstacle) == 0 &&
-        executor_start(scheduler->executor, directory, &obstacle) == 0)
+        executor->start(executor, task, directory, &obstacle) == 0)
         return 0;
     obstacle.kind = ERROR_MACHINE;
     json_auto_t *result = OBJECT(FIELD("error", json_from_error(&obstacle)));
@@ -75,33 +80,69 @@ static int start(struct scheduler *scheduler, const json_t *task, struct error *
     return progress_task_ended(daemon, json_get_int(task, "id"), result, error);
 }
 
-/* Returns how many it started, or -1. */
-static int64_t start_queued(struct scheduler *scheduler, bool runs, int64_t room, struct error *error)
+static int64_t slots_of(const struct daemon *daemon, const struct lane *lane)
 {
-    json_auto_t *tasks = store_query(scheduler->daemon->store,
-                                     "SELECT * FROM tasks WHERE state = 'queued' AND (kind = 'run') = :runs "
-                                     "ORDER BY job_id, id LIMIT :room",
-                                     OBJECT(FIELD("runs", (int)runs), FIELD("room", max64(room, 0))), error);
-
-    JSON_EACH (task, tasks)
-        if (start(scheduler, task, error) < 0)
-            return -1;
-    return tasks ? (int64_t)json_array_size(tasks) : -1;
+    if (daemon->short_of_disk && (lane->executor || same(lane->kind, "reuse")))
+        return 0;
+    return lane->executor ? json_get_int(daemon->config, "slots") : HELPER_SLOTS;
 }
 
-/* Returns whether any worker is at work, or -1. */
+/* A run waits for an equal one that is under way, and for its device. */
+static const char next_task[] =
+    "SELECT * FROM tasks t WHERE state = 'queued' AND kind = :kind AND (:executor IS NULL OR executor = "
+    ":executor) "
+    "AND NOT (kind = 'run' AND may_reuse AND EXISTS (SELECT 1 FROM tasks INDEXED BY tasks_by_key WHERE "
+    "cache_key = t.cache_key AND state = 'running' AND kind = 'run')) "
+    "AND NOT (device IS NOT NULL AND EXISTS (SELECT 1 FROM tasks WHERE state = 'running' AND device = "
+    "t.device)) "
+    "ORDER BY priority, job_id, id LIMIT 1";
+
+static int fill_lane(struct scheduler *scheduler, const struct lane *lane, struct error *error)
+{
+    struct store *store = scheduler->daemon->store;
+    json_auto_t *values = OBJECT(FIELD("kind", lane->kind), FIELD("executor", lane->executor));
+    int64_t used = store_count(store,
+                               "SELECT count(*) FROM tasks WHERE state = 'running' AND kind = :kind AND "
+                               "(:executor IS NULL OR executor = :executor)",
+                               json_incref(values), error);
+
+    for (; used >= 0 && used < slots_of(scheduler->daemon, lane); used++) {
+        json_auto_t *next = store_query(store, next_task, json_incref(values), error);
+        if (!json_array_size(next))
+            return next ? 0 : -1;
+        if (start(scheduler, json_array_get(next, 0), error) < 0)
+            return -1;
+    }
+    return used < 0 ? -1 : 0;
+}
+
+static void watch_disk(struct daemon *daemon)
+{
+    int64_t free_bytes = state_free_bytes(daemon);
+    bool low = free_bytes < json_get_int(daemon->config, "min_free_disk");
+    AUTO_FREE char *size = format_size(free_bytes);
+
+    if (low != daemon->short_of_disk)
+        daemon_log(low ? LOG_WARNING : LOG_INFO, "%s is free in %s, so runs %s", size, daemon->state,
+                   low ? "are held; free some, or run `msimctl gc`" : "go on");
+    daemon->short_of_disk = low;
+}
+
+/* Returns whether any task is left, or -1. */
 static int pass(struct scheduler *scheduler, struct error *error)
 {
-    struct load load = {0};
+    struct daemon *daemon = scheduler->daemon;
 
-    if (follow_running(scheduler, &load, error) < 0)
+    watch_disk(daemon);
+    chores_follow(daemon);
+    if (follow_running(scheduler, error) < 0 || nights_start_due(daemon, time(NULL), error) < 0)
         return -1;
-    int64_t helpers = start_queued(scheduler, false, HELPER_SLOTS - load.helpers, error);
-    int64_t runs = helpers < 0
-                       ? -1
-                       : start_queued(scheduler, true,
-                                      json_get_int(scheduler->daemon->config, "slots") - load.runs, error);
-    return runs < 0 ? -1 : load.helpers + load.runs + helpers + runs > 0;
+    for (size_t i = 0; i < COUNT_OF(lanes); i++)
+        if (fill_lane(scheduler, &lanes[i], error) < 0)
+            return -1;
+    return (int)store_count(daemon->store,
+                            "SELECT EXISTS (SELECT 1 FROM tasks WHERE state IN ('queued', 'running'))", NULL,
+                            error);
 }
 
 static void on_timer(uv_timer_t *timer)
@@ -110,30 +151,26 @@ static void on_timer(uv_timer_t *timer)
     int busy = pass(timer->data, &error);
 
     if (busy < 0)
-        daemon_log("%s", error.message);
-    if (busy < 0 || (busy && !uv_is_active((uv_handle_t *)timer)))
-        uv_timer_start(timer, on_timer, busy < 0 ? RETRY_MS : POLL_MS, 0);
+        daemon_log(LOG_ERR, "%s", error.message);
+    if (busy < 0 || !uv_is_active((uv_handle_t *)timer))
+        uv_timer_start(timer, on_timer, busy < 0 ? RETRY_MS : busy ? BUSY_MS : IDLE_MS, 0);
 }
 
 void scheduler_wake(struct daemon *daemon)
 {
     /* Not 0, which would run again before any client is served. */
-    uv_timer_start(&daemon->scheduler->timer, on_timer, 1, 0);
-}
-
-static void on_worker_exit(void *daemon)
-{
-    scheduler_wake(daemon);
+    if (daemon->scheduler)
+        uv_timer_start(&daemon->scheduler->timer, on_timer, 1, 0);
 }
 
 int scheduler_start(struct daemon *daemon, struct error *error)
 {
-    struct executor *executor = executor_new(&daemon->loop, on_worker_exit, daemon, error);
+    struct executor *local = executor_local(daemon, error);
 
-    if (!executor)
+    if (!local)
         return -1;
     struct scheduler *scheduler = xcalloc(1, sizeof(*scheduler));
-    *scheduler = (struct scheduler){.daemon = daemon, .executor = executor};
+    *scheduler = (struct scheduler){.daemon = daemon, .local = local};
     daemon->scheduler = scheduler;
     uv_timer_init(&daemon->loop, &scheduler->timer);
     scheduler->timer.data = scheduler;
@@ -143,9 +180,11 @@ int scheduler_start(struct daemon *daemon, struct error *error)
 
 void scheduler_stop(struct daemon *daemon)
 {
-    if (!daemon->scheduler)
+    struct scheduler *scheduler = TAKE(daemon->scheduler);
+
+    if (!scheduler)
         return;
-    executor_free(daemon->scheduler->executor);
-    uv_close((uv_handle_t *)&daemon->scheduler->timer, free_handle_data);
-    daemon->scheduler = NULL;
+    chores_drop(daemon);
+    scheduler->local->release(scheduler->local);
+    uv_close((uv_handle_t *)&scheduler->timer, free_handle_data);
 }

@@ -1,21 +1,17 @@
 #include "daemon/server.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
-#include <sys/file.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/files.h"
+#include "daemon/listener.h"
 #include "daemon/rpc.h"
 #include "daemon/state.h"
 #include "daemon/waiters.h"
-#include "jobs/socket_path.h"
 
 /* A client that does not read its replies is not read from either, so it cannot fill the daemon's memory. */
-enum { LINE_LIMIT = 8 << 20, WRITES_LIMIT = 8, BACKLOG = 128 };
+enum { LINE_LIMIT = 8 << 20, USER_BUFFER_LIMIT = 32 << 20, WRITES_LIMIT = 2 };
 
 struct server {
     uv_pipe_t pipe;
@@ -54,6 +50,7 @@ static void close_connection(struct connection *connection)
         link = &(*link)->next;
     *link = connection->next;
     waiters_drop(connection);
+    waiters_abandon(connection);
     unlink(upload);
     uv_close((uv_handle_t *)&connection->pipe, on_closed);
 }
@@ -138,21 +135,48 @@ static bool answer_lines(struct connection *connection)
     return false;
 }
 
+struct usage {
+    int64_t connections;
+    size_t buffered;
+};
+
+static struct usage usage_of(const struct server *server, int64_t uid)
+{
+    struct usage usage = {0};
+
+    for (const struct connection *connection = server->connections; connection;
+         connection = connection->next) {
+        usage.connections += connection->uid == uid;
+        usage.buffered += connection->uid == uid ? connection->received.length : 0;
+    }
+    return usage;
+}
+
+static void turn_away(struct connection *connection, const char *message)
+{
+    rpc_refuse(connection, message);
+    text_free(&connection->received);
+    connection->ended = true;
+}
+
 static void serve(struct connection *connection)
 {
     uv_stream_t *stream = (uv_stream_t *)&connection->pipe;
     bool caught_up = answer_lines(connection);
 
-    if (caught_up && connection->received.length > LINE_LIMIT) {
-        rpc_refuse(connection, "a message may have 8 MiB at most; send source.upload in smaller pieces");
+    if (caught_up && connection->received.length > LINE_LIMIT)
+        turn_away(connection, "a message may have 8 MiB at most; send source.upload in smaller pieces");
+    else if (caught_up && connection->received.length &&
+             usage_of(connection->daemon->server, connection->uid).buffered > USER_BUFFER_LIMIT)
+        turn_away(connection, "your unfinished messages hold over 32 MiB; send fewer at once");
+    if (!connection->received.length)
         text_free(&connection->received);
-        connection->ended = true;
-    }
     if (caught_up && !connection->ended)
         uv_read_start(stream, on_allocate, on_read);
     else
         uv_read_stop(stream);
-    if (connection->ended && !connection->writes && (!connection->waiters || has_hung_up(connection)))
+    if (connection->ended && !connection->writes &&
+        ((!connection->waiters && !connection->chores) || has_hung_up(connection)))
         close_connection(connection);
 }
 
@@ -178,51 +202,13 @@ static void on_connection(uv_stream_t *listener, int status)
         return;
     }
     connection->uid = peer.uid;
+    if (usage_of(server, peer.uid).connections >
+        json_get_int(json_get(server->daemon->config, "limits"), "connections"))
+        turn_away(connection, "you have as many connections as this daemon allows a user; close some");
     serve(connection);
 }
 
-/* Removes the socket of a daemon that died, and nothing else. */
-static int clear_path(const struct sockaddr_un *address, struct error *error)
-{
-    const char *path = address->sun_path;
-    struct stat status;
-
-    if (lstat(path, &status) < 0)
-        return 0;
-    if (!S_ISSOCK(status.st_mode))
-        return FAIL_INPUT(error, "%s exists and is not a socket; choose another path with --socket", path);
-    AUTO_FD probe = socket_connect(address);
-    if (probe >= 0 || errno != ECONNREFUSED)
-        return FAIL_MACHINE(error, "%s is in use; use that daemon, or choose another path with --socket",
-                            path);
-    return unlink(path) < 0 ? FAIL_ERRNO(error, "cannot replace the stale socket %s", path) : 0;
-}
-
-static int listen_on(struct server *server, const char *path, struct error *error)
-{
-    AUTO_FREE char *directory = path_parent(path);
-    struct sockaddr_un address;
-
-    if (socket_address(&address, path, error) < 0 || directory_make(directory, error) < 0)
-        return -1;
-    /* Two daemons that start at once must not take each other's socket for stale. */
-    AUTO_FD turn = open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (turn >= 0)
-        flock(turn, LOCK_EX);
-    if (clear_path(&address, error) < 0)
-        return -1;
-    /* Whoever can connect can run code as the daemon's user. */
-    mode_t mask = umask(0177);
-    int result = uv_pipe_bind(&server->pipe, path);
-    umask(mask);
-    if (result == 0)
-        result = uv_listen((uv_stream_t *)&server->pipe, BACKLOG, on_connection);
-    return result < 0 ? FAIL_MACHINE(error, "cannot listen on %s: %s; choose another path with --socket",
-                                     path, uv_strerror(result))
-                      : 0;
-}
-
-int server_start(struct daemon *daemon, const char *path, struct error *error)
+int server_start(struct daemon *daemon, struct error *error)
 {
     struct server *server = xcalloc(1, sizeof(*server));
 
@@ -230,15 +216,21 @@ int server_start(struct daemon *daemon, const char *path, struct error *error)
     daemon->server = server;
     uv_pipe_init(&daemon->loop, &server->pipe, 0);
     server->pipe.data = server;
-    return listen_on(server, path, error);
+    if (listener_open(&server->pipe, daemon, error) < 0)
+        return -1;
+    int result = uv_listen((uv_stream_t *)&server->pipe, SOMAXCONN, on_connection);
+    return result < 0 ? FAIL_MACHINE(error, "cannot listen on %s: %s", daemon->socket, uv_strerror(result))
+                      : 0;
 }
 
 void server_stop(struct daemon *daemon)
 {
     if (!daemon->server)
         return;
-    while (daemon->server->connections)
-        close_connection(daemon->server->connections);
+    /* Their jobs go on, and the clients come back to the next daemon. */
+    for (struct connection *connection; (connection = daemon->server->connections);
+         close_connection(connection))
+        connection->leashed_job = 0;
     uv_close((uv_handle_t *)&daemon->server->pipe, free_handle_data);
     daemon->server = NULL;
 }

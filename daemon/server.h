@@ -7,6 +7,8 @@ struct connection {
     struct daemon *daemon;
     int64_t number, uid;
     struct waiter *waiters; /* its calls of job.wait that are not answered yet */
+    int64_t leashed_job;    /* cancelled when the client goes, or 0 */
+    int chores;             /* that it waits for */
     bool upload_failed;
 
     struct connection *next;
@@ -16,7 +18,10 @@ struct connection {
     bool ended; /* the client sends no more, and may still be listening, as socat does */
 };
 
-int server_start(struct daemon *daemon, const char *path, struct error *error);
+/*
+ * Listens on the socket that systemd passed or else on the daemon's own, and sets its `socket` to the path.
+ */
+int server_start(struct daemon *daemon, struct error *error);
 /* Closes every connection and removes the socket. */
 void server_stop(struct daemon *daemon);
 /* The first of the open connections, which are linked by `next`. */

@@ -5,6 +5,7 @@
 
 #include "common/files.h"
 #include "common/hash.h"
+#include "common/quantity.h"
 #include "daemon/rpc.h"
 #include "daemon/state.h"
 
@@ -42,8 +43,17 @@ json_t *method_source_upload(struct call *call, struct error *error)
 {
     AUTO_FREE char *path = state_upload(call->daemon, call->connection->number);
 
-    if (append(path, json_get_text(call->params, "data"), error) == 0)
+    int64_t limit = json_get_int(json_get(call->daemon->config, "limits"), "upload");
+    AUTO_FREE char *limit_text = format_size(limit);
+
+    if (append(path, json_get_text(call->params, "data"), error) == 0 && file_size(path) <= limit)
         return OBJECT(FIELD("size", file_size(path)));
+    if (!error->kind)
+        error_set(error, ERROR_INPUT,
+                  "the upload is over this daemon's limit of %s; keep large files out of the revision, or "
+                  "use a --project",
+                  limit_text);
+    unlink(path);
     call->connection->upload_failed = true;
     return NULL;
 }

@@ -1,60 +1,158 @@
 #include "daemon/task_request.h"
 
+#include "common/files.h"
+#include "common/quantity.h"
+#include "daemon/cache.h"
 #include "daemon/config.h"
+#include "daemon/description.h"
+#include "daemon/history.h"
 #include "daemon/records.h"
 #include "daemon/state.h"
 #include "jobs/task.h"
 
-/* Each adds the members of its kind to `out`. */
-typedef int completer(json_t *out, const struct daemon *daemon, const json_t *job, const json_t *task,
-                      struct error *error);
+/* A request in the making. */
+struct draft {
+    json_t *out;
+    const struct daemon *daemon;
+    const json_t *job, *task;
+    struct error *error;
+};
 
-static int complete_plan(json_t *out, const struct daemon *daemon, const json_t *job, const json_t *task,
-                         struct error *error)
+static const json_t *project_of(const struct draft *draft)
 {
-    const char *project = json_get_text(json_get(job, "request"), "project");
+    const char *name = json_get_text(json_get(draft->job, "request"), "project");
 
-    (void)task;
-    JSON_SET(out, "job", json_share(job, "request"));
-    return project ? json_object_set(out, "project", config_project(daemon->config, project, error)) : 0;
+    return name ? config_project(draft->daemon->config, name, draft->error) : NULL;
 }
 
-static int complete_run(json_t *out, const struct daemon *daemon, const json_t *job, const json_t *task,
-                        struct error *error)
+/* Only the tasks that may fetch learn where a project's credentials are. */
+static int complete_plan(const struct draft *draft)
 {
-    const char *toolchain = json_get_text(json_get(json_get(task, "run"), "spec"), "toolchain");
+    const json_t *config = draft->daemon->config;
+    const json_t *project = project_of(draft);
+    const char *source = json_get_text(draft->job, "source");
+    bool nightly = same(json_get_text(draft->job, "kind"), "nightly");
 
-    (void)job;
-    JSON_SET(out, "run", json_share(task, "run"));
-    return json_object_set(out, "toolchain", config_toolchain(daemon->config, toolchain, error));
+    JSON_SET(draft->out, "job", json_share(draft->job, "request"));
+    JSON_SET(draft->out, "project", json_incref((json_t *)project));
+    JSON_SET(draft->out, "site",
+             OBJECT(FIELD("toolchains", json_share(config, "toolchains")),
+                    FIELD("default_toolchain", json_share(config, "default_toolchain")),
+                    FIELD("owner", project ? JSON(source) : json_share(draft->job, "uid")),
+                    FIELD("reference", json_share(json_get(project, "nightly"), "reference")),
+                    FIELD("history", nightly ? history_marks(draft->daemon, source, draft->error) : NULL)));
+    return draft->error->kind ? -1 : 0;
 }
 
-static int complete_compare(json_t *out, const struct daemon *daemon, const json_t *job, const json_t *task,
-                            struct error *error)
+/* What no step may see, even where it lies in a directory that is mounted. */
+static json_t *secrets_of(const struct daemon *daemon)
 {
-    json_auto_t *siblings = records_of_tasks(daemon, json_get_int(task, "job_id"), error);
+    json_t *paths = json_array();
+    const char *name;
+    json_t *project;
 
-    JSON_SET(out, "plan", json_share(job, "plan"));
-    JSON_SET(out, "runs", json_array());
+    JSON_PUSH(paths, daemon->state);
+    JSON_PUSH(paths, json_from_owned(path_absolute(daemon->socket)));
+    if (daemon->config_path)
+        JSON_PUSH(paths, daemon->config_path);
+    json_object_foreach (json_get(daemon->config, "projects"), name, project) {
+        json_array_append(paths, json_get(project, "ssh_key"));
+        json_array_append(paths, json_get(project, "token_file"));
+    }
+    return paths;
+}
+
+static int complete_run(const struct draft *draft)
+{
+    const json_t *config = draft->daemon->config;
+    const char *toolchain = json_get_text(json_get(json_get(draft->task, "run"), "spec"), "toolchain");
+
+    JSON_SET(draft->out, "run", json_share(draft->task, "run"));
+    JSON_SET(draft->out, "budgets", json_share(config, "budgets"));
+    JSON_SET(draft->out, "device", json_share(draft->task, "device"));
+    JSON_SET(draft->out, "sandbox",
+             OBJECT(FIELD("mode", json_share(config, "sandbox")),
+                    FIELD("network", json_share(config, "network")),
+                    FIELD("hidden", secrets_of(draft->daemon))));
+    return json_object_set(draft->out, "toolchain", config_toolchain(config, toolchain, draft->error));
+}
+
+static int complete_reuse(const struct draft *draft)
+{
+    JSON_SET(draft->out, "run", json_share(draft->task, "run"));
+    return JSON_SET(
+        draft->out, "origin",
+        json_from_owned(state_task_file(draft->daemon, json_get_int(draft->task, "origin"), TASK_ARCHIVE)));
+}
+
+/* A removed case has no run to give its key, so the acceptances of removals are all sent. */
+static json_t *acceptances_for(const struct draft *draft)
+{
+    json_t *rows =
+        store_query(draft->daemon->store,
+                    "SELECT cache_key AS key, user, reason, at FROM acts WHERE cache_key IS NOT NULL AND "
+                    "(cache_key IN (SELECT cache_key FROM tasks WHERE job_id = :id) OR NOT EXISTS (SELECT 1 "
+                    "FROM tasks WHERE tasks.cache_key = acts.cache_key)) ORDER BY id DESC",
+                    json_incref((json_t *)draft->job), draft->error);
+
+    JSON_EACH (row, rows)
+        JSON_SET(row, "at", json_from_owned(format_timestamp(json_get_int(row, "at"))));
+    return rows;
+}
+
+static int complete_compare(const struct draft *draft)
+{
+    json_auto_t *siblings = records_of_tasks(draft->daemon, json_get_int(draft->job, "id"), draft->error);
+    bool searches = same(json_get_text(draft->job, "kind"), "bisect");
+    json_t *samples = json_object();
+
+    JSON_SET(draft->out, "job", json_share(draft->job, "request"));
+    JSON_SET(draft->out, "plan", json_share(draft->job, "plan"));
+    JSON_SET(draft->out, "runs", json_array());
+    JSON_SET(draft->out, "samples", samples);
+    JSON_SET(draft->out, "acceptances", searches ? NULL : acceptances_for(draft));
     JSON_EACH (sibling, siblings) {
         json_t *run = json_get(sibling, "run");
-
+        const char *key = json_get_text(sibling, "cache_key");
         if (!run)
             continue;
         JSON_SET(run, "directory",
-                 json_from_owned(state_task_directory(daemon, json_get_int(sibling, "id"))));
-        JSON_SET(run, "error", json_share(json_get(sibling, "result"), "error"));
-        json_array_append(json_get(out, "runs"), run);
+                 json_from_owned(state_task_directory(draft->daemon, json_get_int(sibling, "id"))));
+        JSON_SET(run, "result", json_share(sibling, "result"));
+        JSON_SET(run, "measured_by", json_share(sibling, "measured_by"));
+        json_array_append(json_get(draft->out, "runs"), run);
+        if (!json_get(samples, key))
+            JSON_SET(samples, key, cache_samples(draft->daemon, key, draft->error));
     }
-    return siblings ? 0 : -1;
+    return draft->error->kind ? -1 : searches ? complete_plan(draft) : 0;
 }
+
+static int complete_publish(const struct draft *draft)
+{
+    const json_t *nightly = json_get(project_of(draft), "nightly");
+    json_t *result = job_describe(draft->daemon, json_get_int(draft->job, "id"),
+                                  json_get_int(draft->job, "uid"), draft->error);
+
+    /* The job ends when this task does. */
+    JSON_SET(result, "state", json_share(json_get(draft->job, "conclusion"), "state"));
+    JSON_SET(result, "waiting", json_null());
+    JSON_SET(draft->out, "result", result);
+    JSON_SET(draft->out, "notify", json_share(nightly, "notify"));
+    return draft->error->kind ? -1 : 0;
+}
+
+static const struct {
+    const char *kind;
+    int (*complete)(const struct draft *draft);
+} kinds[] = {{"plan", complete_plan},
+             {"run", complete_run},
+             {"reuse", complete_reuse},
+             {"compare", complete_compare},
+             {"publish", complete_publish}};
 
 json_t *task_request(const struct daemon *daemon, const json_t *task, struct error *error)
 {
     const char *kind = json_get_text(task, "kind");
-    completer *complete = same(kind, "plan")  ? complete_plan
-                          : same(kind, "run") ? complete_run
-                                              : complete_compare;
     json_auto_t *job = record_of_job(daemon, json_get_int(task, "job_id"), error);
     const json_t *wishes = json_get(job, "request");
 
@@ -64,5 +162,9 @@ json_t *task_request(const struct daemon *daemon, const json_t *task, struct err
         OBJECT(FIELD("format", TASK_FORMAT), FIELD("kind", kind), FIELD("job_id", json_share(job, "id")),
                FIELD("repository", json_from_owned(state_repository(daemon, job))),
                FIELD("lang", json_share(wishes, "lang")), FIELD("top", json_share(wishes, "top")));
-    return complete(out, daemon, job, task, error) < 0 ? NULL : TAKE(out);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (same(kinds[i].kind, kind) &&
+            kinds[i].complete(&(struct draft){out, daemon, job, task, error}) < 0)
+            return NULL;
+    return TAKE(out);
 }

@@ -1,7 +1,11 @@
 #include "daemon/waiters.h"
 
+#include "daemon/access.h"
+#include "daemon/description.h"
+#include "daemon/progress.h"
 #include "daemon/records.h"
 #include "daemon/rpc.h"
+#include "daemon/scheduler.h"
 
 enum { WAITER_LIMIT = 1000 };
 
@@ -35,8 +39,8 @@ static void on_due(uv_timer_t *timer)
     struct waiter *waiter = timer->data;
     AUTO_ERROR error = {0};
 
-    rpc_reply(waiter->connection, waiter->id, job_describe(waiter->connection->daemon, waiter->job, &error),
-              &error);
+    rpc_reply(waiter->connection, waiter->id,
+              job_describe(waiter->connection->daemon, waiter->job, waiter->connection->uid, &error), &error);
     remove_waiter(waiter);
 }
 
@@ -78,10 +82,13 @@ json_t *method_job_wait(struct call *call, struct error *error)
     bool only_planned = same(json_get_text(call->params, "until"), "planned");
     json_auto_t *record = check_wait(call, error) < 0 ? NULL : record_of_job(call->daemon, job, error);
 
-    if (!record)
+    bool leashed = json_get_bool(call->params, "cancel_on_close");
+    if (!record || (leashed && access_require_owner(call->daemon, call->connection->uid, record, "cancel it",
+                                                    error) < 0))
         return NULL;
+    call->connection->leashed_job = leashed ? job : call->connection->leashed_job;
     if (is_far_enough(record, only_planned) || !call->id)
-        return job_describe(call->daemon, job, error);
+        return job_describe(call->daemon, job, call->connection->uid, error);
     struct waiter *waiter = xcalloc(1, sizeof(*waiter));
     *waiter = (struct waiter){.connection = call->connection,
                               .next = call->connection->waiters,
@@ -95,4 +102,19 @@ json_t *method_job_wait(struct call *call, struct error *error)
     if (json_get(call->params, "timeout_ms"))
         uv_timer_start(&waiter->timer, on_due, (uint64_t)json_get_int(call->params, "timeout_ms"), 0);
     return NULL;
+}
+
+void waiters_abandon(struct connection *connection)
+{
+    AUTO_ERROR error = {0};
+    json_auto_t *job =
+        connection->leashed_job ? record_of_job(connection->daemon, connection->leashed_job, &error) : NULL;
+
+    if (job && !record_has_finished(job) && !json_get_int(job, "cancelling")) {
+        progress_cancel(connection->daemon, connection->leashed_job, connection->uid, "its client went away",
+                        &error);
+        scheduler_wake(connection->daemon);
+    }
+    if (error.kind)
+        daemon_log(LOG_ERR, "%s", error.message);
 }

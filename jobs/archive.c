@@ -144,17 +144,24 @@ static int unpack_entry(struct archive *archive, const char *name, const char *p
     return got < 0 ? fail_reading(archive, path, error) : 0;
 }
 
+static int open_to_read(struct archive *archive, const char *path, struct error *error)
+{
+    archive_read_support_filter_zstd(archive);
+    archive_read_support_filter_gzip(archive);
+    archive_read_support_format_tar(archive);
+    return archive_read_open_filename(archive, path, BLOCK) == ARCHIVE_OK
+               ? 0
+               : fail_reading(archive, path, error);
+}
+
 int archive_unpack(const char *path, const char *directory, struct error *error)
 {
     AUTO(release_archive) struct archive *archive = archive_read_new();
     struct archive_entry *entry;
     int result;
 
-    archive_read_support_filter_zstd(archive);
-    archive_read_support_filter_gzip(archive);
-    archive_read_support_format_tar(archive);
-    if (archive_read_open_filename(archive, path, BLOCK) != ARCHIVE_OK)
-        return fail_reading(archive, path, error);
+    if (open_to_read(archive, path, error) < 0)
+        return -1;
     while ((result = archive_read_next_header(archive, &entry)) == ARCHIVE_OK || result == ARCHIVE_WARN)
         if (archive_entry_filetype(entry) == AE_IFREG &&
             unpack_entry(archive, archive_entry_pathname(entry), path, directory, error) < 0)
@@ -207,4 +214,48 @@ json_t *archive_verify(const char *directory, struct error *error)
               "output/ folder as a bare capture",
               changed);
     return NULL;
+}
+
+/* Also keeps the entry in `copy`, unless that is NULL. Returns NULL if it cannot be read. */
+static char *sum_of_entry(struct archive *archive, struct text *copy)
+{
+    AUTO_FREE char *block = xmalloc(BLOCK);
+    struct sha256 *sum = sha256_begin();
+    ssize_t got;
+
+    while ((got = archive_read_data(archive, block, BLOCK)) > 0) {
+        sha256_add(sum, block, (size_t)got);
+        if (copy)
+            text_add_bytes(copy, block, (size_t)got);
+    }
+    AUTO_FREE char *hex = sha256_end(sum);
+    return got < 0 ? NULL : TAKE(hex);
+}
+
+int archive_check(const char *path, struct error *error)
+{
+    AUTO(release_archive) struct archive *archive = archive_read_new();
+    json_auto_t *sums = json_object();
+    AUTO_TEXT text = {0};
+    struct archive_entry *entry;
+    int result;
+
+    if (open_to_read(archive, path, error) < 0)
+        return -1;
+    while ((result = archive_read_next_header(archive, &entry)) == ARCHIVE_OK || result == ARCHIVE_WARN) {
+        AUTO_FREE char *name =
+            valid_utf8(slice_of(archive_entry_pathname(entry) ? archive_entry_pathname(entry) : ""));
+        AUTO_FREE char *sum = sum_of_entry(archive, same(name, PROVENANCE_FILE) ? &text : NULL);
+        if (!sum)
+            return fail_reading(archive, path, error);
+        JSON_SET(sums, name, sum);
+    }
+    if (result != ARCHIVE_EOF)
+        return fail_reading(archive, path, error);
+    json_auto_t *provenance = json_loadb(text_string(&text), text.length, 0, NULL);
+    const char *changed = json_get(provenance, "files")
+                              ? first_difference(json_get(provenance, "files"), sums)
+                              : PROVENANCE_FILE;
+    return changed ? FAIL_INPUT(error, "in the archive %s, %s does not match its SHA-256 sum", path, changed)
+                   : 0;
 }

@@ -1,5 +1,7 @@
-/* A run's folder as a plain .tar.zst, with SHA-256 sums in its provenance. docs/archives.md describes the
- * format. */
+/*
+ * A run's folder as a plain .tar.zst, with SHA-256 sums in its provenance. docs/archives.md describes the
+ * format.
+ */
 #pragma once
 
 #include "common/json.h"
@@ -16,3 +18,5 @@ bool archive_recognise(const char *path);
 int archive_unpack(const char *path, const char *directory, struct error *error);
 /* The provenance of an unpacked archive, once every file has been checked against it. */
 json_t *archive_verify(const char *directory, struct error *error);
+/* Checks a packed archive against its own sums, without unpacking it. */
+int archive_check(const char *path, struct error *error);

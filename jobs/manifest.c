@@ -1,32 +1,16 @@
 #include "jobs/manifest.h"
 
-#include "common/quantity.h"
 #include "jobs/recipe.h"
 #include "reports/advice/settings.h"
-#include "reports/compare/compare.h"
-
-static int read_limit(double *out, const struct yaml *yaml, const json_t *gate, const char *key,
-                      struct error *error)
-{
-    const json_t *node = yaml_get(gate, key);
-
-    if (node && (!json_is_string(node) || !parse_percent(out, json_string_value(node))))
-        return FAIL_AT(yaml, node, error, "'%s' takes a percentage with its sign, such as 2%%", key);
-    return 0;
-}
+#include "reports/compare/gate.h"
 
 static int read_gate(json_t *manifest, const struct yaml *yaml, struct error *error)
 {
-    static const char *const keys[] = {"span", "bubble", NULL};
-    const json_t *node = yaml_get(yaml->root, "gate");
-    struct gate gate = GATE_DEFAULT;
+    json_auto_t *defaults = gate_default();
+    json_auto_t *own = gate_from_yaml(yaml, yaml_get(yaml->root, "gate"), error);
 
-    if (node && (yaml_expect_mapping(yaml, node, "'gate'", keys, error) < 0 ||
-                 read_limit(&gate.span, yaml, node, "span", error) < 0 ||
-                 read_limit(&gate.bubble, yaml, node, "bubble", error) < 0))
-        return -1;
-    JSON_SET(manifest, "gate", OBJECT(FIELD("span", gate.span), FIELD("bubble", gate.bubble)));
-    return 0;
+    JSON_SET(manifest, "gate", gate_merge(defaults, own));
+    return own ? 0 : -1;
 }
 
 static int read_cases(json_t *manifest, const struct yaml *yaml, struct error *error)

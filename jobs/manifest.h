@@ -6,7 +6,7 @@
 #define MANIFEST_FILE "msim.yaml"
 
 /*
- * {"cases": {name: recipe}, "gate": {"span", "bubble"}, "settings", "ignore_lfs"}. In a recipe, "soc",
+ * {"cases": {name: recipe}, "gate", "settings", "ignore_lfs"}. In a recipe, "soc",
  * "shape" and each of "params" are lists. `name` is what messages call the file.
  */
 json_t *manifest_parse(const char *name, struct slice text, struct error *error);

@@ -1,76 +1,97 @@
 #include "jobs/plan.h"
 
-#include <ctype.h>
-
-#include "jobs/git/changes.h"
-#include "jobs/git/lfs.h"
-#include "jobs/manifest.h"
+#include "common/wording.h"
+#include "jobs/governance.h"
 #include "jobs/matrix.h"
+#include "jobs/nightly.h"
+
+#include "collectors/backend.h"
+#include "common/files.h"
+#include <ctype.h>
 
 enum { NAME_LIMIT = 120 };
 
-struct side {
-    const char *role;
-    json_t *revision, *manifest, *specs;
+struct sides {
+    struct side baseline, candidate, target;
 };
 
-static void side_free(struct side *side)
+static void sides_free(struct sides *sides)
 {
-    json_decref(side->revision);
-    json_decref(side->manifest);
-    json_decref(side->specs);
+    side_free(&sides->baseline);
+    side_free(&sides->candidate);
+    side_free(&sides->target);
 }
 
-static json_t *manifest_of(git_repository *repository, const json_t *revision, const json_t *request,
-                           struct error *error)
+static char *candidate_name(const json_t *request)
 {
-    const char *given = json_get_text(request, "manifest");
-    const char *given_name = json_get_text(request, "manifest_name");
-    AUTO_FREE char *name = xasprintf("%s:%s", json_get_text(revision, "name"), MANIFEST_FILE);
-    AUTO_TEXT text = {0};
+    const char *named = json_get(request, "rev") ? json_get_text(request, "rev") : "HEAD";
+    const char *patch = json_get_text(request, "patch_name");
 
-    if (given)
-        return manifest_parse(given_name ? given_name : "the given manifest", slice_of(given), error);
-    int found = revision_read_file(&text, repository, revision, MANIFEST_FILE, error);
-    if (!found)
-        error_set(error, ERROR_INPUT,
-                  "%s (%.10s) has no %s at its root; commit one, or pass one with --manifest",
-                  json_get_text(revision, "name"), json_get_text(revision, "commit"), MANIFEST_FILE);
-    return found > 0 ? manifest_parse(name, (struct slice){text.data, text.length}, error) : NULL;
+    return json_get_bool(request, "dirty") ? xstrdup("work tree")
+           : patch                         ? xasprintf("%s+%s", named, path_base(patch))
+                                           : xstrdup(named);
 }
 
-static int read_side(struct side *side, git_repository *repository, const json_t *request,
-                     const struct submodule_source *submodules, struct error *error)
+static int open_sides(struct sides *sides, const struct planner *planner, struct error *error)
 {
-    bool is_baseline = same(side->role, "baseline");
-    const char *name = json_get_text(request, is_baseline ? "baseline" : "rev");
-    const char *commit = json_get_text(request, is_baseline ? "baseline_commit" : "commit");
+    const json_t *request = planner->request;
+    const char *kind = json_get_text(request, "kind");
+    const char *baseline = json_get_text(request, "baseline_commit");
+    const char *target = json_get_text(request, "target");
+    const char *baseline_name = !target                           ? json_get_text(request, "baseline")
+                                : json_get_bool(request, "merge") ? target
+                                                                  : "merge base";
+    AUTO_FREE char *name = candidate_name(request);
 
-    name = name ? name : "HEAD";
-    side->revision = revision_resolve(repository, commit ? commit : name, submodules, error);
-    if (!side->revision)
+    if ((baseline &&
+         planner_open(&sides->baseline, planner, baseline, baseline_name, same(kind, "submit"), error) < 0) ||
+        (target && planner_open(&sides->target, planner, json_get_text(request, "target_commit"), target,
+                                false, error) < 0))
         return -1;
-    JSON_SET(side->revision, "name", name);
-    side->manifest = manifest_of(repository, side->revision, request, error);
-    if (!side->manifest ||
-        lfs_check(repository, side->revision, json_get(side->manifest, "ignore_lfs"), error) < 0)
-        return -1;
-    side->specs = matrix_expand(side->manifest, request, error);
-    return side->specs ? 0 : -1;
+    /* A candidate that deletes the manifest of a gate has removed its cases. */
+    bool ruled = same(kind, "gate") &&
+                 json_object_size(json_get((target ? &sides->target : &sides->baseline)->manifest, "cases"));
+    return planner_open(&sides->candidate, planner, json_get_text(request, "commit"), name, !ruled, error);
 }
 
-static int check_cases(const json_t *request, const struct side *baseline, const struct side *candidate,
-                       struct error *error)
+static void replace(json_t **slot, json_t *value)
+{
+    json_decref(*slot);
+    *slot = value;
+}
+
+/* Leaves each side with the manifest that it runs under. */
+static void govern(struct sides *sides, const char *kind)
+{
+    json_t **before = &sides->baseline.manifest;
+    json_t **after = &sides->candidate.manifest;
+    json_auto_t *target = json_incref(sides->target.manifest ? sides->target.manifest
+                                      : same(kind, "gate")   ? *before
+                                                             : *after);
+
+    if (same(kind, "submit")) {
+        /* With other thresholds, a finding could seem eliminated. */
+        if (*before)
+            JSON_SET(*after, "settings", json_share(*before, "settings"));
+        return;
+    }
+    replace(after, same(kind, "gate") ? governed_candidate(*after, *before, target)
+                                      : governed_baseline(*after, target));
+    if (*before)
+        replace(before, governed_baseline(*before, target));
+}
+
+static int check_cases(const json_t *request, const struct sides *sides, struct error *error)
 {
     AUTO_STRINGS known = {0};
     const char *name;
     json_t *recipe;
 
-    json_object_foreach (json_get(candidate->manifest, "cases"), name, recipe)
+    json_object_foreach (json_get(sides->candidate.manifest, "cases"), name, recipe)
         strings_add(&known, name);
     JSON_EACH (wanted, json_get(request, "case")) {
         name = json_string_value(wanted);
-        if (strings_contain(&known, name) || json_get(json_get(baseline->manifest, "cases"), name))
+        if (strings_contain(&known, name) || json_get(json_get(sides->baseline.manifest, "cases"), name))
             continue;
         AUTO_FREE char *list = strings_join(&known, ", ");
         return FAIL_INPUT(error, "the manifest has no case '%s'; choose from: %s", name, list);
@@ -78,13 +99,25 @@ static int check_cases(const json_t *request, const struct side *baseline, const
     return 0;
 }
 
-static void add_runs(json_t *runs, const struct side *side)
+/* A device's run repeats its measurement within itself. */
+static int add_repeated(json_t *all, const json_t *runs, const json_t *request, struct error *error)
 {
-    JSON_EACH (spec, side->specs)
-        JSON_PUSH(runs, OBJECT(FIELD("name", side->role), FIELD("pair", json_from_owned(spec_name(spec))),
-                               FIELD("role", side->role), FIELD("revision", json_incref(side->revision)),
-                               FIELD("spec", json_incref(spec)),
-                               FIELD("settings", json_share(side->manifest, "settings"))));
+    int64_t repeats = max64(1, json_get_int(request, "repeat"));
+
+    if ((int64_t)json_array_size(runs) * repeats > MATRIX_LIMIT)
+        return FAIL_INPUT(error,
+                          "the job expands to %lld runs a revision, and the limit is %d; give fewer repeats "
+                          "or a smaller matrix",
+                          (long long)json_array_size(runs) * repeats, MATRIX_LIMIT);
+    JSON_EACH (run, (json_t *)runs) {
+        json_t *spec = json_get(run, "spec");
+        bool on_device = backend_find(json_get_text(spec, "backend"))->on_device;
+        if (on_device)
+            JSON_SET(spec, "repeats", max64(repeats, json_get_int(spec, "repeats")));
+        for (int64_t i = 0; i < (on_device ? 1 : repeats); i++)
+            JSON_PUSH(all, json_copy(run));
+    }
+    return 0;
 }
 
 static char *file_name_for(const json_t *run)
@@ -105,47 +138,83 @@ static void name_runs(json_t *runs)
 
     JSON_EACH (run, runs)
         json_push_unique(pairs, json_share(run, "pair"));
-    if (json_array_size(pairs) < 2)
-        return;
     JSON_EACH (run, runs) {
+        const char *role = json_get_bool(run, "reference") ? "reference" : json_get_text(run, "role");
         AUTO_FREE char *stem = file_name_for(run);
-        AUTO_FREE char *name = xasprintf("%s.%s", stem + strspn(stem, "-"), json_get_text(run, "role"));
+        AUTO_FREE char *name =
+            json_array_size(pairs) < 2 ? xstrdup(role) : xasprintf("%s.%s", stem + strspn(stem, "-"), role);
         int64_t uses = json_get_int(taken, name) + 1;
-
         JSON_SET(taken, name, uses);
         JSON_SET(run, "name",
                  uses > 1 ? json_from_owned(xasprintf("%s.%lld", name, (long long)uses)) : JSON(name));
     }
 }
 
-json_t *plan_make(git_repository *repository, const json_t *request,
-                  const struct submodule_source *submodules, struct error *error)
+static json_t *runs_of(struct planner *planner, const struct sides *sides, struct error *error)
 {
-    AUTO(side_free) struct side baseline = {.role = "baseline"};
-    AUTO(side_free) struct side candidate = {.role = "candidate"};
-    json_auto_t *plan = OBJECT(FIELD("runs", json_array()));
-    bool compares = json_get(request, "baseline") != NULL;
+    const struct side *before = &sides->baseline;
+    json_auto_t *candidates =
+        planner_runs(planner, sides->candidate.revision, sides->candidate.manifest, "candidate", error);
+    json_auto_t *baselines =
+        candidates && before->revision
+            ? planner_runs(planner, before->revision, before->manifest, "baseline", error)
+            : json_array();
+    json_auto_t *runs = json_array();
 
-    if (read_side(&candidate, repository, request, submodules, error) < 0 ||
-        (compares && read_side(&baseline, repository, request, submodules, error) < 0) ||
-        check_cases(request, &baseline, &candidate, error) < 0 ||
-        (compares &&
-         json_object_set_new(plan, "changes",
-                             changes_between(repository, baseline.revision, candidate.revision, error)) < 0))
+    if (!candidates || !baselines ||
+        (same(json_get_text(planner->request, "kind"), "nightly") &&
+         nightly_add_baselines(runs, planner, candidates, sides->candidate.manifest, error) < 0) ||
+        add_repeated(runs, baselines, planner->request, error) < 0 ||
+        add_repeated(runs, candidates, planner->request, error) < 0)
         return NULL;
-    add_runs(json_get(plan, "runs"), &baseline);
-    add_runs(json_get(plan, "runs"), &candidate);
-    name_runs(json_get(plan, "runs"));
-    JSON_SET(plan, "gate", json_share(baseline.manifest, "gate"));
-    return TAKE(plan);
+    if (!json_array_size(runs)) {
+        error_set(error, ERROR_INPUT, "the job has nothing to run; check its cases against the manifest");
+        return NULL;
+    }
+    name_runs(runs);
+    return TAKE(runs);
+}
+
+json_t *plan_make(struct planner *planner, struct error *error)
+{
+    const json_t *request = planner->request;
+    const char *kind = json_get_text(request, "kind");
+    AUTO(sides_free) struct sides sides = {0};
+
+    if (open_sides(&sides, planner, error) < 0)
+        return NULL;
+    govern(&sides, kind);
+    json_t *runs = check_cases(request, &sides, error) < 0 ? NULL : runs_of(planner, &sides, error);
+    if (!runs)
+        return NULL;
+    json_t *plan = OBJECT(
+        FIELD("runs", runs), FIELD("compares", (bool)(sides.baseline.revision || same(kind, "nightly"))),
+        FIELD("gate", json_share(sides.baseline.manifest ? sides.baseline.manifest : sides.candidate.manifest,
+                                 "gate")),
+        FIELD("remarks", json_array()), FIELD("candidate", json_incref(sides.candidate.revision)),
+        FIELD("commits", json_share(request, "commits")),
+        FIELD("manifest", same(kind, "bisect") ? json_incref(sides.candidate.manifest) : NULL),
+        FIELD("target", json_incref(sides.target.revision)));
+    if (same(json_get_text(request, "commit"), json_get_text(request, "baseline_commit")))
+        JSON_PUSH(json_get(plan, "remarks"), notice_new("plan.already-merged", NULL));
+    return plan;
+}
+
+static void add_commits(json_t *commits, const json_t *revision)
+{
+    JSON_EACH (tree, json_get(revision, "trees"))
+        json_push_unique(commits, json_share(tree, "commit"));
+    if (json_get(revision, "derived_from"))
+        json_push_unique(commits, json_share(revision, "derived_from"));
 }
 
 json_t *plan_commits(const json_t *plan)
 {
     json_t *commits = json_array();
 
+    add_commits(commits, json_get(plan, "target"));
+    add_commits(commits, json_get(plan, "candidate"));
     JSON_EACH (run, json_get(plan, "runs"))
-        JSON_EACH (tree, json_get(json_get(run, "revision"), "trees"))
-            json_push_unique(commits, json_share(tree, "commit"));
+        add_commits(commits, json_get(run, "revision"));
     return commits;
 }

@@ -7,8 +7,9 @@
 #include "common/files.h"
 #include "common/quantity.h"
 #include "jobs/values.h"
+#include "reports/compare/gate.h"
 
-enum { DEFAULT_TIMEOUT_SECONDS = 6 * 3600, LAUNCH_LIMIT = 5000, KERNEL_NAMES_LIMIT = 1022 };
+enum { DEFAULT_TIMEOUT_SECONDS = 6 * 3600, KERNEL_NAMES_LIMIT = 1022 };
 
 /* A value of a case. Its reader returns NULL on failure. */
 struct entry {
@@ -243,6 +244,30 @@ static json_t *read_inner_path(const struct entry *entry)
                : REFUSE(entry, "'%s' must be a relative path inside the repository", entry->key);
 }
 
+static json_t *read_paths(const struct entry *entry)
+{
+    json_auto_t *patterns = json_array();
+    AUTO_STRINGS texts = {0};
+
+    if (texts_of(&texts, entry) < 0)
+        return NULL;
+    ARRAY_EACH (text, texts) {
+        const char *pattern = *text + strspn(*text, "/");
+        if (*pattern == '!' || !path_stays_inside(pattern))
+            return REFUSE(entry,
+                          "'paths' cannot hold '%s'; list the files and directories of the repository that "
+                          "the case reads",
+                          *text);
+        json_push_unique(patterns, json_from_owned(path_normal(pattern)));
+    }
+    return TAKE(patterns);
+}
+
+static json_t *read_gate(const struct entry *entry)
+{
+    return gate_from_yaml(entry->yaml, entry->node, entry->error);
+}
+
 /* A mapping from names that can be variables' to what `read` makes of each value. */
 static json_t *read_named(const struct entry *entry, json_t *(*read)(const struct entry *))
 {
@@ -280,31 +305,19 @@ static const struct {
     json_t *(*read)(const struct entry *entry);
     const char *stored_as;
 } readers[] = {
-    {"backend", read_backend},
-    {"toolchain", read_text},
-    {"soc", read_socs},
-    {"shape", read_shapes},
-    {"dtype", read_text},
-    {"params", read_parameters},
-    {"workdir", read_inner_path},
-    {"env", read_variables},
-    {"build", read_text},
-    {"prepare", read_text},
-    {"source", read_texts},
-    {"run", read_program},
-    {"config", read_text},
-    {"export", read_text},
-    {"verify", read_text},
-    {"timeout", read_duration, "timeout_seconds"},
-    {"kernel", read_kernels},
-    {"launches", read_count},
-    {"cores", read_cores},
-    {"metrics", read_metrics},
-    {"dump", read_switch},
-    {"paths", read_texts},
-    {"programming_model", read_model_kind},
-    {"grid", read_count},
-    {"threads", read_count},
+    {"backend", read_backend},    {"toolchain", read_text},
+    {"soc", read_socs},           {"shape", read_shapes},
+    {"dtype", read_text},         {"params", read_parameters},
+    {"workdir", read_inner_path}, {"env", read_variables},
+    {"build", read_text},         {"prepare", read_text},
+    {"source", read_texts},       {"run", read_program},
+    {"config", read_text},        {"export", read_text},
+    {"verify", read_text},        {"timeout", read_duration, "timeout_seconds"},
+    {"kernel", read_kernels},     {"launches", read_count},
+    {"cores", read_cores},        {"metrics", read_metrics},
+    {"dump", read_switch},        {"paths", read_paths},
+    {"gate", read_gate},          {"programming_model", read_model_kind},
+    {"grid", read_count},         {"threads", read_count},
 };
 
 void recipe_keys(struct strings *keys)

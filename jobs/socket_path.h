@@ -7,6 +7,7 @@
 
 enum { PROTOCOL_VERSION = 1 };
 
+#define SYSTEM_STATE "/var/lib/msim"
 #define SYSTEM_SOCKET "/run/msim/msimd.sock"
 
 /* In $XDG_RUNTIME_DIR or, without one, beside the user's default state. NULL if there is no home either. */

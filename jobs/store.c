@@ -2,14 +2,19 @@
 
 #include <sqlite3.h>
 
+#include "common/intern.h"
 #include "common/resource.h"
 
 /* "msim" in ASCII. */
 enum { APPLICATION_ID = 0x6d73696d };
+/* A backup or a check may hold a lock for a moment. */
+enum { BUSY_MS = 5000 };
 
 struct store {
     sqlite3 *database;
     char *path;
+    struct intern texts; /* of the statements that are prepared */
+    ARRAY(sqlite3_stmt *) statements;
 };
 
 static int fail(const struct store *store, struct error *error)
@@ -30,6 +35,10 @@ static void bind_values(sqlite3_stmt *statement, const json_t *values)
 
         if (json_is_integer(value))
             sqlite3_bind_int64(statement, i, json_integer_value(value));
+        else if (json_is_boolean(value))
+            sqlite3_bind_int(statement, i, json_is_true(value));
+        else if (json_is_real(value))
+            sqlite3_bind_double(statement, i, json_real_value(value));
         else if (json_is_string(value))
             sqlite3_bind_text(statement, i, json_string_value(value), -1, SQLITE_TRANSIENT);
         else if (value)
@@ -50,17 +59,35 @@ static json_t *row_of(sqlite3_stmt *statement)
             JSON_SET(row, name, sqlite3_column_int64(statement, i));
             continue;
         }
+        if (sqlite3_column_type(statement, i) == SQLITE_FLOAT) {
+            JSON_SET(row, name, sqlite3_column_double(statement, i));
+            continue;
+        }
         const char *text = (const char *)sqlite3_column_text(statement, i);
         JSON_SET(row, name, holds_json && text ? json_loads(text, 0, NULL) : JSON(text));
     }
     return row;
 }
 
+static int prepare(sqlite3_stmt **out, struct store *store, const char *sql)
+{
+    int64_t known = intern_find(&store->texts, slice_of(sql));
+    int result = known < 0 ? sqlite3_prepare_v2(store->database, sql, -1, out, NULL) : SQLITE_OK;
+
+    if (known >= 0) {
+        *out = store->statements.items[known];
+    } else if (result == SQLITE_OK) {
+        intern_add(&store->texts, slice_of(sql));
+        ARRAY_PUSH(store->statements, *out);
+    }
+    return result;
+}
+
 json_t *store_query(struct store *store, const char *sql, json_t *values, struct error *error)
 {
     json_auto_t *rows = json_array();
     sqlite3_stmt *statement = NULL;
-    int result = sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL);
+    int result = prepare(&statement, store, sql);
 
     if (result == SQLITE_OK) {
         bind_values(statement, values);
@@ -69,7 +96,10 @@ json_t *store_query(struct store *store, const char *sql, json_t *values, struct
     }
     if (result != SQLITE_DONE)
         fail(store, error);
-    sqlite3_finalize(statement);
+    if (statement) {
+        sqlite3_reset(statement);
+        sqlite3_clear_bindings(statement);
+    }
     json_decref(values);
     return result == SQLITE_DONE ? TAKE(rows) : NULL;
 }
@@ -79,6 +109,13 @@ int store_execute(struct store *store, const char *sql, json_t *values, struct e
     json_auto_t *rows = store_query(store, sql, values, error);
 
     return rows ? 0 : -1;
+}
+
+int64_t store_count(struct store *store, const char *sql, json_t *values, struct error *error)
+{
+    json_auto_t *rows = store_query(store, sql, values, error);
+
+    return rows ? json_integer_value(json_object_iter_value(json_object_iter(json_array_get(rows, 0)))) : -1;
 }
 
 int64_t store_last_id(const struct store *store)
@@ -129,11 +166,22 @@ static int64_t check_version(struct store *store, size_t newest, struct error *e
     return version;
 }
 
+static int check_pages(struct store *store, struct error *error)
+{
+    json_auto_t *rows = store_query(store, "SELECT quick_check FROM pragma_quick_check LIMIT 1", NULL, error);
+    const char *problem = json_get_text(json_array_get(rows, 0), "quick_check");
+
+    if (rows && !same(problem, "ok"))
+        return FAIL_MACHINE(error, "the store %s is damaged (%s); restore it from a backup", store->path,
+                            problem);
+    return rows ? 0 : -1;
+}
+
 static int migrate(struct store *store, const struct strings *migrations, struct error *error)
 {
     int64_t version = check_version(store, migrations->count, error);
 
-    if (version < 0 ||
+    if (version < 0 || check_pages(store, error) < 0 ||
         run_script(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
                    error) < 0)
         return -1;
@@ -147,23 +195,55 @@ static int migrate(struct store *store, const struct strings *migrations, struct
     return 0;
 }
 
+struct store *store_open_to_read(const char *path, struct error *error)
+{
+    struct store *store = xcalloc(1, sizeof(*store));
+    AUTO_STRINGS migrations = {0};
+
+    store->path = xstrdup(path);
+    store_migrations(&migrations);
+    if ((sqlite3_open_v2(path, &store->database, SQLITE_OPEN_READONLY, NULL) != SQLITE_OK ||
+                 sqlite3_busy_timeout(store->database, BUSY_MS) != SQLITE_OK
+             ? fail(store, error)
+             : check_version(store, migrations.count, error)) >= 0)
+        return store;
+    store_close(store);
+    return NULL;
+}
+
 struct store *store_open(const char *path, const struct strings *migrations, struct error *error)
 {
     struct store *store = xcalloc(1, sizeof(*store));
 
     store->path = xstrdup(path);
-    int result = sqlite3_open(path, &store->database) == SQLITE_OK ? migrate(store, migrations, error)
-                                                                   : fail(store, error);
-    if (result == 0)
+    /* Until it is known to be sound, not even closing may write to it. */
+    int result =
+        sqlite3_open(path, &store->database) != SQLITE_OK ||
+                sqlite3_busy_timeout(store->database, BUSY_MS) != SQLITE_OK ||
+                sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL) != SQLITE_OK
+            ? fail(store, error)
+            : migrate(store, migrations, error);
+    if (result == 0) {
+        sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
         return store;
+    }
     store_close(store);
     return NULL;
+}
+
+void store_release(struct store **store)
+{
+    store_close(*store);
 }
 
 void store_close(struct store *store)
 {
     if (!store)
         return;
+    ARRAY_EACH (statement, store->statements)
+        sqlite3_finalize(*statement);
+    free(store->statements.items);
+    intern_free(&store->texts);
     sqlite3_close(store->database);
     free(store->path);
     free(store);

@@ -11,9 +11,18 @@ struct store;
 
 /* The embedded migrations. */
 void store_migrations(struct strings *scripts);
-/* Opens or creates a store, and brings it up to date. One that is newer, or not msim's, is left untouched. */
+/*
+ * Opens or creates a store, and brings it up to date. One that is newer, damaged or not msim's is left
+ * untouched.
+ */
 struct store *store_open(const char *path, const struct strings *migrations, struct error *error);
+/* For checks beside a running daemon. */
+struct store *store_open_to_read(const char *path, struct error *error);
 void store_close(struct store *store);
+void store_release(struct store **store);
+#define AUTO_STORE AUTO(store_release) struct store
+
+#define STORE_FILE "msim.db"
 
 /*
  * Runs one statement with the members of `values` (stolen; may be NULL) bound to :name. Objects and arrays
@@ -21,6 +30,8 @@ void store_close(struct store *store);
  */
 json_t *store_query(struct store *store, const char *sql, json_t *values, struct error *error);
 int store_execute(struct store *store, const char *sql, json_t *values, struct error *error);
+/* The first column of the first row; 0 without a row, or -1. */
+int64_t store_count(struct store *store, const char *sql, json_t *values, struct error *error);
 int64_t store_last_id(const struct store *store);
 
 int store_begin(struct store *store, struct error *error);

@@ -5,6 +5,8 @@
  */
 #pragma once
 
+#include "common/memory.h"
+
 /* Of requests and results. */
 enum { TASK_FORMAT = 1 };
 /* The worker inherits the lock on this descriptor. While it is held, the worker lives. */
@@ -16,7 +18,14 @@ enum { TASK_LOCK_FD = 3 };
 /* The daemon creates it to stop the task. */
 #define TASK_CANCEL "cancel"
 #define TASK_LOG "log"
+/* The name of the step that is under way. */
+#define TASK_STEP "step"
 #define TASK_PACK "source.pack"
 #define TASK_ARCHIVE "run.tar.zst"
 /* The archive's contents, until they are packed. */
 #define TASK_RUN_FOLDER "run"
+
+static inline char *task_directory_in(const char *state, int64_t task)
+{
+    return xasprintf("%s/tasks/%lld", state, (long long)task);
+}

@@ -261,6 +261,7 @@ json_t *analyse(const char *path, const struct analyse_options *options, struct 
         .document = document,
     };
 
+    json_array_extend(json_get(document, "notices"), json_get(options->run, "notices"));
     if (path && add_launches(&analyser, path, error) < 0)
         return NULL;
     JSON_SET(document, "backend",

@@ -25,3 +25,8 @@ endforeach()
 file(GLOB kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/etc/examples/*/*.c" e2e/*.c)
 add_library(model_kernels OBJECT ${kernels})
 target_include_directories(model_kernels PRIVATE "${PROJECT_SOURCE_DIR}/collectors/model")
+
+add_library(fail_nth MODULE support/fail_nth.c)
+target_link_libraries(fail_nth ${CMAKE_DL_LIBS})
+target_compile_options(fail_nth PRIVATE -fno-sanitize=all)
+set_target_properties(fail_nth PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")

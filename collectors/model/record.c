@@ -182,10 +182,12 @@ static int add_instruction(struct reader *reader, const struct entry *entry, str
 
 static int add_entry(struct reader *reader, const struct entry *entry, struct error *error)
 {
-    if (same(entry->kind, "begin") == (reader->program != NULL))
+    bool begins = same(entry->kind, "begin");
+
+    if (begins ? reader->program != NULL : !reader->program)
         return FAIL_INPUT(error, "%s: model calls belong between one msim_begin() and its msim_end()",
                           entry->location);
-    if (same(entry->kind, "begin")) {
+    if (begins) {
         if (!is_word(entry->name, "_"))
             return FAIL_INPUT(error, "%s: name the kernel with letters, digits and '_'", entry->location);
         reader->program = ARRAY_PUSH(reader->record->programs,

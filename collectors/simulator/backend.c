@@ -73,8 +73,10 @@ static int check_program(const struct collection *collection, struct error *erro
     return 0;
 }
 
-/* The tool joins the program's words and splits them at spaces, and takes a leading '-' for a flag of its
- * own. */
+/*
+ * The tool joins the program's words and splits them at spaces, and takes a leading '-' for a flag of its
+ * own.
+ */
 static bool survives_splitting(const struct strings *program)
 {
     ARRAY_EACH (word, *program)
@@ -93,9 +95,15 @@ static int write_launcher(struct collection *collection, struct error *error)
         AUTO_FREE char *relative = *name;
         *name = xasprintf("./%s", relative);
     }
-    AUTO_FREE char *words = strings_to_shell(&collection->program);
-    AUTO_FREE char *script = xasprintf("#!/bin/sh\nexec %s\n", words);
-    if (file_write(path, slice_of(script), error) < 0)
+    AUTO_TEXT script = {0};
+    /* In variables, the words are recorded with the step, and their paths are those that it sees. */
+    text_add(&script, "#!/bin/sh\nexec");
+    for (size_t i = 0; i < collection->program.count; i++) {
+        AUTO_FREE char *variable = xasprintf("MSIM_WORD_%zu", i);
+        environment_set(collection->environment, variable, collection->program.items[i]);
+        text_addf(&script, " \"$%s\"", variable);
+    }
+    if (file_write(path, slice_of(text_string(&script)), error) < 0)
         return -1;
     return chmod(path, 0750) < 0 ? FAIL_ERRNO(error, "cannot make %s executable", path) : 0;
 }
@@ -210,6 +218,7 @@ static void judge(json_t *ending, const struct collection *collection, const cha
 const struct backend simulator_backend = {
     .name = "msprof-sim",
     .needs_cann = true,
+    .takes_first_launch = true,
     .hang_sign = TOOL_LOG_HANG_SIGN,
     .set_up = set_up,
     .command = command,

@@ -2,21 +2,29 @@
 
 #include "common/files.h"
 #include "common/hash.h"
+#include "jobs/git/credentials.h"
 
 /* With `default_branch`, hands over the name of the remote's HEAD if it has one. */
-static int fetch(git_repository *repository, const char *url, const char *refspec, char **default_branch)
+static int fetch(git_repository *repository, const json_t *project, const char *url, const char *refspec,
+                 char **default_branch)
 {
     AUTO_GIT(remote) git_remote *remote = NULL;
     git_fetch_options options = GIT_FETCH_OPTIONS_INIT;
     const git_strarray refspecs = {(char **)&refspec, 1};
+    struct credentials credentials = {project};
     git_buf head = {0};
 
     options.prune = GIT_FETCH_PRUNE;
     options.update_fetchhead = false;
     options.download_tags = GIT_REMOTE_DOWNLOAD_TAGS_NONE;
     options.proxy_opts.type = GIT_PROXY_AUTO;
-    if (git_remote_create_anonymous(&remote, repository, url) < 0 ||
-        git_remote_fetch(remote, &refspecs, &options, NULL) < 0)
+    credentials_attach(&options.callbacks, &credentials);
+    bool fetched = git_remote_create_anonymous(&remote, repository, url) == 0 &&
+                   git_remote_fetch(remote, &refspecs, &options, NULL) == 0;
+    if (credentials.refusal)
+        git_error_set_str(GIT_ERROR_NET, credentials.refusal);
+    free(credentials.refusal);
+    if (!fetched)
         return -1;
     if (default_branch && git_remote_default_branch(&head, remote) == 0)
         *default_branch = xstrdup(head.ptr);
@@ -29,10 +37,9 @@ int mirror_update(git_repository *repository, const json_t *project, struct erro
     const char *branch = json_get_text(project, "branch");
     AUTO_FREE char *head = branch ? xasprintf("refs/heads/%s", branch) : NULL;
 
-    if (fetch(repository, json_get_text(project, "url"), "+refs/*:refs/*", branch ? NULL : &head) < 0)
-        return FAIL_GIT(error, ERROR_MACHINE,
-                        "cannot fetch the project; check its 'url', which the daemon must be able to read "
-                        "without credentials");
+    if (fetch(repository, project, json_get_text(project, "url"), "+refs/*:refs/*", branch ? NULL : &head) <
+        0)
+        return FAIL_GIT(error, ERROR_MACHINE, "cannot fetch the project (check its 'url')");
     if (head && git_repository_set_head(repository, head) < 0)
         return FAIL_GIT(error, ERROR_MACHINE, "cannot use the project's branch; check its 'branch'");
     return 0;
@@ -85,7 +92,8 @@ bool mirror_allows_url(const json_t *project, const char *url)
     JSON_EACH (allowed, json_get(project, "submodule_urls"))
         if (lies_under(url, json_string_value(allowed)))
             return true;
-    return !ends_with(beside, "://") && lies_under(url, beside);
+    AUTO_FREE char *server = url_server(own);
+    return *server && !ends_with(beside, "://") && lies_under(url, beside);
 }
 
 struct lookup {
@@ -152,14 +160,16 @@ static int provide(git_repository *repository, json_t *trees, const void *projec
     if (!url)
         return -1;
     if (!mirror_allows_url(project, url))
-        return FAIL_INPUT(error,
-                          "its URL %s is not beside the project's; an administrator can allow it under the "
-                          "project's 'submodule_urls'",
-                          url);
+        return FAIL_INPUT(
+            error,
+            "its URL %s is not beside the project's on its server; an administrator can allow it under the "
+            "project's 'submodule_urls'",
+            url);
     AUTO_FREE char *key = sha256_of(slice_of(url));
     AUTO_FREE char *refspec = xasprintf("+refs/*:refs/submodules/%.16s/*", key);
-    return fetch(repository, url, refspec, NULL) < 0 ? FAIL_GIT(error, ERROR_MACHINE, "cannot fetch %s", url)
-                                                     : 0;
+    return fetch(repository, project, url, refspec, NULL) < 0
+               ? FAIL_GIT(error, ERROR_MACHINE, "cannot fetch %s", url)
+               : 0;
 }
 
 struct submodule_source mirror_submodules(const json_t *project)

@@ -1,5 +1,7 @@
-/* A project of the daemon's configuration, {"url", "branch", "submodule_urls"}, fetched into a bare
- * repository. */
+/*
+ * A project of the daemon's configuration, {"url", "branch", "submodule_urls"}, fetched into a bare
+ * repository.
+ */
 #pragma once
 
 #include "jobs/git/revision.h"
@@ -10,5 +12,5 @@ int mirror_update(git_repository *repository, const json_t *project, struct erro
 struct submodule_source mirror_submodules(const json_t *project);
 /* The URL of a submodule, which may be relative to its parent's. */
 NEVER_NULL char *mirror_resolve_url(const char *parent, const char *url);
-/* True for a URL beside the project's own, or under one of its "submodule_urls". */
+/* True for a URL beside the project's own on a server, or under one of its "submodule_urls". */
 bool mirror_allows_url(const json_t *project, const char *url);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/files.h"
+#include <git2/sys/mempack.h>
 
 #define LIBGIT2_AT_LEAST(major, minor) (LIBGIT2_VER_MAJOR * 100 + LIBGIT2_VER_MINOR >= (major)*100 + (minor))
 
@@ -34,6 +35,19 @@ const char *git_problem(void)
     return last && last->message ? last->message : "no reason given";
 }
 
+/* Snapshots and merges make objects, which must not reach the user's disk. */
+static int write_to_memory(git_repository *repository, struct error *error)
+{
+    enum { FIRST_CHOICE = 1000 };
+    AUTO_GIT(odb) git_odb *objects = NULL;
+    git_odb_backend *memory = NULL;
+
+    if (git_repository_odb(&objects, repository) < 0 || git_mempack_new(&memory) < 0 ||
+        git_odb_add_backend(objects, memory, FIRST_CHOICE) < 0)
+        return FAIL_GIT(error, ERROR_MACHINE, "cannot read the repository's objects");
+    return 0;
+}
+
 int repository_open_users(git_repository **out, const char *path, struct error *error)
 {
     start_libgit2();
@@ -42,7 +56,7 @@ int repository_open_users(git_repository **out, const char *path, struct error *
                           path);
     int result = git_repository_open_ext(out, path, GIT_REPOSITORY_OPEN_CROSS_FS, NULL);
     if (result == 0)
-        return 0;
+        return write_to_memory(*out, error);
     if (strstr(git_problem(), "objectformat") || strstr(git_problem(), "sha256"))
         return FAIL_INPUT(error,
                           "%s is a SHA-256 repository, which libgit2 cannot read; use a SHA-1 repository "
@@ -58,6 +72,13 @@ int repository_open_users(git_repository **out, const char *path, struct error *
                           path);
     return FAIL_GIT(error, ERROR_INPUT,
                     "libgit2 cannot read the repository %s (a fresh `git clone` of it may help)", path);
+}
+
+char *repository_name(git_repository *repository)
+{
+    const char *directory = git_repository_workdir(repository);
+
+    return path_normal(directory ? directory : git_repository_path(repository));
 }
 
 int repository_lock(const char *path, struct error *error)
@@ -99,15 +120,22 @@ int fail_missing_object(git_repository *repository, struct error *error)
                     "(--filter) left out: check the revision out once, or clone without a filter");
 }
 
+int commit_open(git_commit **out, git_repository *repository, const char *commit, struct error *error)
+{
+    git_oid id;
+
+    if (git_oid_fromstr(&id, commit) < 0 || git_commit_lookup(out, repository, &id) < 0)
+        return fail_missing_object(repository, error);
+    return 0;
+}
+
 int commit_tree(git_tree **out, git_repository *repository, const char *commit, struct error *error)
 {
     AUTO_GIT(commit) git_commit *object = NULL;
-    git_oid id;
 
-    if (git_oid_fromstr(&id, commit) < 0 || git_commit_lookup(&object, repository, &id) < 0 ||
-        git_commit_tree(out, object) < 0)
-        return fail_missing_object(repository, error);
-    return 0;
+    if (commit_open(&object, repository, commit, error) < 0)
+        return -1;
+    return git_commit_tree(out, object) < 0 ? fail_missing_object(repository, error) : 0;
 }
 
 struct walk {

@@ -91,8 +91,7 @@ static int find_submodules(git_repository *repository, json_t *trees, const stru
     return 0;
 }
 
-json_t *revision_resolve(git_repository *repository, const char *spec,
-                         const struct submodule_source *submodules, struct error *error)
+char *revision_commit(git_repository *repository, const char *spec, struct error *error)
 {
     AUTO_GIT(object) git_object *named = NULL;
     AUTO_GIT(object) git_object *commit = NULL;
@@ -102,9 +101,19 @@ json_t *revision_resolve(git_repository *repository, const char *spec,
         fail_to_resolve(repository, spec, result, error);
         return NULL;
     }
-    json_auto_t *revision =
-        OBJECT(FIELD("commit", git_oid_tostr_s(git_object_id(commit))),
-               FIELD("subject", git_commit_summary((git_commit *)commit)), FIELD("trees", json_array()));
+    return xstrdup(git_oid_tostr_s(git_object_id(commit)));
+}
+
+json_t *revision_resolve(git_repository *repository, const char *spec,
+                         const struct submodule_source *submodules, struct error *error)
+{
+    AUTO_FREE char *hash = revision_commit(repository, spec, error);
+    AUTO_GIT(commit) git_commit *commit = NULL;
+
+    if (!hash || commit_open(&commit, repository, hash, error) < 0)
+        return NULL;
+    json_auto_t *revision = OBJECT(FIELD("commit", hash), FIELD("subject", git_commit_summary(commit)),
+                                   FIELD("trees", json_array()));
     json_t *trees = json_get(revision, "trees");
     JSON_PUSH(trees, OBJECT(FIELD("path", ""), FIELD("commit", json_share(revision, "commit"))));
     return find_submodules(repository, trees, submodules, error) < 0 ? NULL : TAKE(revision);
@@ -161,8 +170,10 @@ int revision_read_file(struct text *out, git_repository *repository, const json_
     return read_file(out, repository, revision, path, 0, error);
 }
 
-/* Each tree gets its own handle with a work directory, which libgit2 needs for attributes and submodule
- * entries. */
+/*
+ * Each tree gets its own handle with a work directory, which libgit2 needs for attributes and submodule
+ * entries.
+ */
 static int check_out_tree(const char *store, const char *commit, const char *directory, struct error *error)
 {
     AUTO_GIT(repository) git_repository *repository = NULL;

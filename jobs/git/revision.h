@@ -16,6 +16,8 @@ struct submodule_source {
 /* Looks in the checked-out submodules of a user's repository. */
 extern const struct submodule_source local_submodules;
 
+/* The hash that `spec` names, or NULL. */
+char *revision_commit(git_repository *repository, const char *spec, struct error *error);
 /* `spec` is anything that `git rev-parse` takes. `submodules` may be NULL if all objects are there. */
 json_t *revision_resolve(git_repository *repository, const char *spec,
                          const struct submodule_source *submodules, struct error *error);

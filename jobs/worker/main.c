@@ -6,12 +6,32 @@
 
 #include "common/files.h"
 #include "jobs/task.h"
+#include "jobs/upkeep.h"
 #include "jobs/worker/worker.h"
+
+static json_t *task_check(const struct task *task, struct error *error)
+{
+    return upkeep_check(json_get_text(task->request, "state"), error);
+}
+
+static json_t *task_select(const struct task *task, struct error *error)
+{
+    return upkeep_select(json_get_text(task->request, "state"), task->request, error);
+}
+
+static json_t *task_sweep(const struct task *task, struct error *error)
+{
+    return upkeep_sweep(json_get_text(task->request, "state"), json_get(task->request, "tasks"), error) < 0
+               ? NULL
+               : json_object();
+}
 
 static const struct {
     const char *name;
     json_t *(*carry_out)(const struct task *task, struct error *error);
-} kinds[] = {{"plan", task_plan}, {"run", task_run}, {"compare", task_compare}};
+} kinds[] = {{"plan", task_plan},       {"run", task_run},         {"reuse", task_reuse},
+             {"compare", task_compare}, {"publish", task_publish}, {"check", task_check},
+             {"select", task_select},   {"sweep", task_sweep}};
 
 struct report_style task_style(const struct task *task)
 {

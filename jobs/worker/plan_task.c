@@ -3,6 +3,7 @@
 #include "common/files.h"
 #include "jobs/git/mirror.h"
 #include "jobs/git/pack.h"
+#include "jobs/pin.h"
 #include "jobs/plan.h"
 #include "jobs/task.h"
 #include "jobs/worker/worker.h"
@@ -25,6 +26,9 @@ json_t *task_plan(const struct task *task, struct error *error)
         (is_file(pack) && pack_import(repository, pack, error) < 0))
         return NULL;
     unlink(pack);
-    json_t *plan = plan_make(repository, json_get(task->request, "job"), project ? &submodules : NULL, error);
+    json_t *request = json_get(task->request, "job");
+    AUTO_PLANNER planner = {repository, request, project ? &submodules : NULL,
+                            json_get(task->request, "site")};
+    json_t *plan = project && request_pin(request, repository, error) < 0 ? NULL : plan_make(&planner, error);
     return plan ? OBJECT(FIELD("plan", plan)) : NULL;
 }

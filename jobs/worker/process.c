@@ -13,8 +13,17 @@
 
 #include "common/files.h"
 #include "common/quantity.h"
+#include "jobs/sandbox.h"
+#include "jobs/worker/descendants.h"
+#include <sys/mman.h>
 
-enum { TICK_MS = 100, STATUS_NOT_STARTED = 127, CANCEL_GRACE_MS = 60000, HANG_GRACE_MS = 1000 };
+enum {
+    TICK_MS = 50,
+    STATUS_OF_SIGNALS = 128,
+    STATUS_NOT_STARTED = 127,
+    CANCEL_GRACE_MS = 60000,
+    HANG_GRACE_MS = 1000
+};
 
 struct watch {
     const struct process *process;
@@ -34,6 +43,28 @@ static void watch_free(struct watch *watch)
     text_free(&watch->recent);
 }
 
+/* The options go through a file, since a command line shows the environment to every user. */
+static void become_sandbox(const struct process *process)
+{
+    int options = memfd_create("options", 0);
+    char *program = sandbox_find_program();
+    struct strings argv = {0};
+    char *no_environment[] = {NULL};
+
+    ARRAY_EACH (option, *process->sandbox)
+        if (fd_write_all(options, *option, strlen(*option) + 1) < 0)
+            return;
+    lseek(options, 0, SEEK_SET);
+    strings_split(&argv, "bwrap --args", " ");
+    strings_addf(&argv, "%d", options);
+    strings_add(&argv, "--");
+    ARRAY_EACH (word, *process->argv)
+        strings_add(&argv, *word);
+    if (program)
+        execve(program, argv.items, no_environment);
+    free(program);
+}
+
 static void become_child(const struct process *process, int output)
 {
     sigset_t none;
@@ -45,14 +76,35 @@ static void become_child(const struct process *process, int output)
     sigprocmask(SIG_SETMASK, &none, NULL);
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(open(process->input ? process->input : "/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
-    environ = process->environment->items;
-    if (chdir(process->directory) == 0)
+    if (process->budget)
+        budget_limit_child(process->budget);
+    if (process->sandbox) {
+        become_sandbox(process);
+    } else if (chdir(process->directory) == 0) {
+        environ = process->environment->items;
         execvp(process->argv->items[0], process->argv->items);
+    }
     dprintf(STDERR_FILENO, "msim: cannot start %s: %s\n", process->argv->items[0], strerror(errno));
     _exit(STATUS_NOT_STARTED);
+}
+
+/* An interrupt would end bubblewrap, and with it everything, so there it goes to each process inside. */
+static void interrupt(const struct watch *watch)
+{
+    enum { BUBBLEWRAP_PROCESSES = 2 };
+    AUTO_FREE struct descendants inside =
+        watch->process->sandbox ? descendants_list() : (struct descendants){0};
+
+    if (inside.count <= BUBBLEWRAP_PROCESSES) {
+        kill(-watch->child, SIGINT);
+        return;
+    }
+    ARRAY_EACH (process, inside)
+        if (process->id != watch->child)
+            kill(process->id, SIGINT);
 }
 
 static void stop(struct watch *watch, enum stop_reason reason)
@@ -66,7 +118,7 @@ static void stop(struct watch *watch, enum stop_reason reason)
         monotonic_ms() + (reason == STOP_TIMEOUT
                               ? grace
                               : min64(grace, reason == STOP_HANG ? HANG_GRACE_MS : CANCEL_GRACE_MS));
-    kill(-watch->child, SIGINT);
+    interrupt(watch);
 }
 
 /* Returns whether there may be more to read at once. */
@@ -83,6 +135,11 @@ static bool copy_output(struct watch *watch)
     }
     if (got <= 0)
         return false;
+    struct budget *budget = watch->process->budget;
+    if (budget && budget->log_bytes > json_get_int(budget->limits, "log"))
+        return true;
+    if (budget)
+        budget->log_bytes += got;
     if (fd_write_all(watch->log, block, (size_t)got) < 0)
         watch->log_errno = errno;
     fd_write_all(STDOUT_FILENO, block, (size_t)got);
@@ -119,6 +176,24 @@ static bool has_ended(const struct watch *watch)
     }
 }
 
+/*
+ * Out of time, a collector may still save its data. Whatever else has run out, saving would take more of it.
+ */
+static void check_budget(struct watch *watch, bool ended)
+{
+    const char *spent = watch->process->budget ? budget_check(watch->process->budget, ended) : NULL;
+    bool may_save = same(spent, "time") || same(spent, "stall");
+
+    if (spent && !watch->end->stopped_for) {
+        watch->end->spent = spent;
+        if (may_save)
+            stop(watch, STOP_BUDGET);
+        watch->end->stopped_for = STOP_BUDGET;
+    }
+    if (spent && !may_save)
+        watch->deadline = 0;
+}
+
 static void supervise(struct watch *watch)
 {
     while (!has_ended(watch)) {
@@ -127,41 +202,13 @@ static void supervise(struct watch *watch)
         poll(ready, COUNT_OF(ready), TICK_MS);
         copy_output(watch);
         take_signals(watch);
+        check_budget(watch, false);
         if (is_file(watch->process->cancel_file))
             stop(watch, STOP_CANCEL);
         if (monotonic_ms() >= watch->deadline && watch->end->stopped_for)
             kill(-watch->child, SIGKILL);
         else if (monotonic_ms() >= watch->deadline)
             stop(watch, STOP_TIMEOUT);
-    }
-}
-
-static bool is_own_child(const char *process_id)
-{
-    AUTO_FREE char *path = xasprintf("/proc/%s/stat", process_id);
-    AUTO_ERROR ignored = {0};
-    AUTO_TEXT status = {0};
-
-    /* The parent's id follows the name, which may hold anything, and a letter for the state. */
-    const char *name_end =
-        file_read(&status, path, 4096, &ignored) == 0 ? strrchr(text_string(&status), ')') : NULL;
-    return name_end && strlen(name_end) > 4 && strtol(name_end + 4, NULL, 10) == getpid();
-}
-
-/* This process is a subreaper, so whatever left the group becomes its child once its own parent is gone. */
-static void kill_orphans(void)
-{
-    while (waitpid(-1, NULL, WNOHANG) >= 0) {
-        AUTO_ERROR ignored = {0};
-        AUTO_STRINGS names = {0};
-        int64_t id;
-
-        if (directory_list(&names, "/proc", &ignored) < 0)
-            return;
-        ARRAY_EACH (name, names)
-            if (parse_integer(&id, *name, 1, INT32_MAX) && is_own_child(*name) &&
-                kill((pid_t)id, SIGKILL) == 0)
-                waitpid((pid_t)id, NULL, 0);
     }
 }
 
@@ -172,12 +219,18 @@ static void finish(struct watch *watch)
     kill(-watch->child, SIGKILL);
     waitpid(watch->child, &status, 0);
     watch->child = 0;
-    kill_orphans();
+    descendants_end();
     while (copy_output(watch))
         continue;
-    watch->end->exit =
+    check_budget(watch, true);
+    struct tool_exit *exit = &watch->end->exit;
+    *exit =
         (struct tool_exit){WIFEXITED(status) ? WEXITSTATUS(status) : -1,
                            WIFSIGNALED(status) ? WTERMSIG(status) : 0, watch->end->stopped_for != STOP_NONE};
+    /* bubblewrap tells of a signal as a shell does. */
+    if (watch->process->sandbox && exit->status > STATUS_OF_SIGNALS &&
+        exit->status < STATUS_OF_SIGNALS + NSIG)
+        *exit = (struct tool_exit){-1, exit->status - STATUS_OF_SIGNALS, exit->stopped};
 }
 
 /* The signals stay blocked afterwards, so one that comes between two commands stops the second. */

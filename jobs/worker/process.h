@@ -7,21 +7,28 @@
 #pragma once
 
 #include "collectors/backend.h"
+#include "jobs/worker/budget.h"
 
 struct process {
     const struct strings *argv, *environment;
     const char *directory;
+    const char *input;       /* a file for its standard input, or NULL */
     const char *log;         /* gets its output, as does this process's standard output */
     const char *cancel_file; /* stops it by appearing */
     const char *hang_sign;   /* stops it by being printed; may be NULL */
     int64_t timeout_ms, grace_ms;
+    struct budget *budget; /* or NULL */
+    const struct strings
+        *sandbox; /* bubblewrap's options, which then hold the directory and the environment; or NULL */
 };
 
-enum stop_reason { STOP_NONE, STOP_TIMEOUT, STOP_HANG, STOP_CANCEL, STOP_SIGNAL };
+enum stop_reason { STOP_NONE, STOP_TIMEOUT, STOP_HANG, STOP_CANCEL, STOP_SIGNAL, STOP_BUDGET };
 
 struct process_end {
     struct tool_exit exit;
     enum stop_reason stopped_for;
+    const char *spent; /* the budget that ran out */
+
     int64_t duration_ms;
 };
 

@@ -40,22 +40,32 @@ static void runner_init(struct runner *runner, const struct task *task)
     runner->output = path_join(runner->folder, RUN_OUTPUT);
 }
 
-static json_t *new_provenance(const struct runner *runner)
+json_t *task_identity(const struct task *task)
 {
-    const json_t *run = json_get(runner->task->request, "run");
+    const json_t *run = json_get(task->request, "run");
 
-    return OBJECT(FIELD("format", ARCHIVE_FORMAT), FIELD("msim_version", MSIM_VERSION),
-                  FIELD("job", json_share(runner->task->request, "job_id")),
-                  FIELD("role", json_share(run, "role")),
+    return OBJECT(FIELD("job", json_share(task->request, "job_id")), FIELD("role", json_share(run, "role")),
                   FIELD("archive", json_from_owned(xasprintf("%s.tar.zst", json_get_text(run, "name")))),
-                  FIELD("started_at", json_from_owned(format_timestamp(time(NULL)))),
                   FIELD("revision", json_share(run, "revision")), FIELD("spec", json_share(run, "spec")),
-                  FIELD("settings", json_share(run, "settings")), FIELD("source_root", runner->checkout),
-                  FIELD("steps", json_array()), FIELD("ending", ending_new()));
+                  FIELD("settings", json_share(run, "settings")), FIELD("cache_key", json_share(run, "key")));
 }
 
-/* The provenance is written as soon as the steps are over. A worker that follows a lost one goes on from
- * there. */
+static json_t *new_provenance(const struct runner *runner)
+{
+    json_auto_t *identity = task_identity(runner->task);
+    json_t *provenance =
+        OBJECT(FIELD("format", ARCHIVE_FORMAT), FIELD("msim_version", MSIM_VERSION),
+               FIELD("started_at", json_from_owned(format_timestamp(time(NULL)))),
+               FIELD("notices", json_array()), FIELD("steps", json_array()), FIELD("ending", ending_new()));
+
+    json_object_update(provenance, identity);
+    return provenance;
+}
+
+/*
+ * The provenance is written as soon as the steps are over. A worker that follows a lost one goes on from
+ * there.
+ */
 static int measure(struct runner *runner, struct error *error)
 {
     AUTO_FREE char *checkpoint = path_join(runner->folder, PROVENANCE_FILE);
@@ -96,6 +106,8 @@ static json_t *analyse_run(struct runner *runner, struct error *error)
 {
     AUTO_GIT(repository) git_repository *repository = NULL;
 
+    runner_announce(runner->task, "analyse");
+
     if (repository_open_own(&repository, json_get_text(runner->task->request, "repository"), error) < 0)
         return NULL;
     struct source_keeper keeper = {repository, json_get(runner->provenance, "revision"), runner->folder};
@@ -118,10 +130,26 @@ static json_t *total_of(const json_t *analysis, const char *key)
     int64_t total = 0;
 
     JSON_EACH (launch, json_get(analysis, "launches"))
-        total += json_get_int(launch, key);
+        total = total < 0 || !json_get(launch, key) ? -1 : total + json_get_int(launch, key);
     bool partial =
         json_is_false(json_get(analysis, "complete")) || analysis_outcome(analysis) >= OUTCOME_PARTIAL;
-    return partial ? NULL : JSON(total);
+    return partial ? NULL : json_from_count(total);
+}
+
+json_t *task_run_result(const json_t *analysis)
+{
+    const json_t *run = json_get(analysis, "run");
+    bool sound = analysis_outcome(analysis) == OUTCOME_OK && json_get_bool(analysis, "complete");
+
+    return OBJECT(
+        FIELD("outcome", json_share(analysis, "outcome")), FIELD("failure", json_share(analysis, "failure")),
+        FIELD("complete", json_share(analysis, "complete")),
+        FIELD("verification", json_share(analysis, "verification")),
+        FIELD("span_cycles", total_of(analysis, "span_cycles")),
+        FIELD("bubble_cycles", total_of(analysis, "bubble_cycles")),
+        FIELD("duration_us", sound ? json_share(analysis, "duration_us") : NULL),
+        FIELD("end_reason", json_share(run, "end_reason")),
+        FIELD("reusable", (bool)(sound && !json_get_bool(json_get(run, "toolchain"), "unidentified"))));
 }
 
 json_t *task_run(const struct task *task, struct error *error)
@@ -140,10 +168,5 @@ json_t *task_run(const struct task *task, struct error *error)
         return NULL;
     }
     dprintf(1, "--- %s\n", json_get(analysis, "failure") ? json_get_text(analysis, "failure") : "done");
-    return OBJECT(FIELD("outcome", json_share(analysis, "outcome")),
-                  FIELD("failure", json_share(analysis, "failure")),
-                  FIELD("complete", json_share(analysis, "complete")),
-                  FIELD("verification", json_share(analysis, "verification")),
-                  FIELD("span_cycles", total_of(analysis, "span_cycles")),
-                  FIELD("bubble_cycles", total_of(analysis, "bubble_cycles")));
+    return task_run_result(analysis);
 }

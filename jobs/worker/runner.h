@@ -1,6 +1,7 @@
 /* The state of one run while its steps are carried out, and the means to carry one out on the record. */
 #pragma once
 
+#include "jobs/sandbox.h"
 #include "jobs/worker/process.h"
 #include "jobs/worker/worker.h"
 
@@ -15,6 +16,9 @@ struct runner {
     char *checkout, *directory, *output, *scratch;
     struct strings environment;
     struct collection collection;
+    struct budget budget;
+    struct sandbox sandbox;
+    bool sandboxed;
 };
 
 struct step_result {
@@ -25,8 +29,10 @@ struct step_result {
 void step_result_free(struct step_result *result);
 #define AUTO_STEP_RESULT AUTO(step_result_free) struct step_result
 
-/* Runs a command in the work directory and records it. Returns false, with the ending told why, if it was
- * stopped. */
+/*
+ * Runs a command in the work directory and records it. Returns false, with the ending told why, if it was
+ * stopped.
+ */
 bool runner_execute(struct runner *runner, const char *name, const struct strings *argv,
                     struct step_result *result);
 /* Runs a shell step. A failure ends the run with `blame`. */
@@ -38,5 +44,9 @@ bool runner_fail(struct runner *runner, const struct error *error);
 
 /* Builds the steps' environment from nothing, and records the toolchain. */
 bool runner_set_environment(struct runner *runner);
+/* Fails unless the toolchain is the one that the run's cache key assumes. */
+bool runner_check_toolchain(struct runner *runner);
 /* The steps from the checkout to the verification. Whatever goes wrong is told to the ending. */
 void runner_take_steps(struct runner *runner);
+/* Tells `status` what the worker is doing. */
+void runner_announce(const struct task *task, const char *step);

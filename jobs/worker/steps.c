@@ -1,23 +1,40 @@
 /* runner_take_steps() of runner.h. */
-#include <sys/resource.h>
 
 #include "common/environment.h"
 #include "common/files.h"
+#include "common/quantity.h"
+#include "jobs/git/changes.h"
 #include "jobs/git/revision.h"
 #include "jobs/run_folder.h"
 #include "jobs/worker/runner.h"
 
-/* The simulator keeps many files of every core open. */
-enum { OPEN_FILES = 65536 };
-
-static void raise_file_limit(void)
+/*
+ * A snapshot, a patched or a merged commit exists in no repository of the user's, so the archive says how to
+ * make it.
+ */
+static int record_derivation(const struct runner *runner, git_repository *repository, struct error *error)
 {
-    struct rlimit limit;
+    const json_t *revision = json_get(runner->provenance, "revision");
+    const char *base = json_get_text(revision, "derived_from");
+    AUTO_FREE char *path = path_join(runner->folder, "source.patch");
 
-    if (getrlimit(RLIMIT_NOFILE, &limit) < 0)
-        return;
-    limit.rlim_cur = limit.rlim_max < OPEN_FILES ? limit.rlim_max : OPEN_FILES;
-    setrlimit(RLIMIT_NOFILE, &limit);
+    return base ? changes_write_patch(repository, base, json_get_text(revision, "commit"), path, error) : 0;
+}
+
+/*
+ * It may be a build directory, which the revision does not hold. The revision's links may not lead it away.
+ */
+static int make_workdir(const struct runner *runner, struct error *error)
+{
+    AUTO_FREE char *existing = xstrdup(runner->directory);
+
+    while (!is_directory(existing))
+        *strrchr(existing, '/') = '\0';
+    AUTO_FREE char *real = path_absolute(existing);
+    if (!path_is_within(real, runner->checkout))
+        return FAIL_INPUT(
+            error, "'workdir' leads out of the repository through a link; name a directory of its own");
+    return directory_make(runner->directory, error);
 }
 
 static bool check_out(struct runner *runner)
@@ -26,16 +43,54 @@ static bool check_out(struct runner *runner)
     AUTO_FREE char *logs = path_join(runner->folder, RUN_LOGS);
     AUTO_ERROR error = {0};
 
+    runner_announce(runner->task, "checkout");
     if (directory_make(logs, &error) < 0 || directory_make(runner->output, &error) < 0 ||
-        directory_make(runner->scratch, &error) < 0 ||
         repository_open_own(&repository, json_get_text(runner->task->request, "repository"), &error) < 0 ||
         revision_check_out(repository, json_get(runner->provenance, "revision"), runner->checkout, &error) <
-            0) {
+            0 ||
+        record_derivation(runner, repository, &error) < 0) {
         error.kind = ERROR_MACHINE;
         return runner_fail(runner, &error);
     }
-    /* It may be a build directory, which the revision does not hold. */
-    return directory_make(runner->directory, &error) == 0 || runner_fail(runner, &error);
+    return make_workdir(runner, &error) == 0 || runner_fail(runner, &error);
+}
+
+static bool confine(struct runner *runner)
+{
+    static const char *const own[] = {"home", "tmp", "shm", "scratch"};
+    const json_t *request = runner->task->request;
+    const json_t *wishes = json_get(request, "sandbox");
+    const char *mode = json_get_text(wishes, "mode");
+    AUTO_FREE char *problem =
+        same(mode, "off") ? xstrdup("the daemon's configuration turns it off") : sandbox_problem();
+    AUTO_ERROR error = {0};
+
+    runner->sandboxed = !problem;
+    runner->sandbox = (struct sandbox){runner->transient,
+                                       runner->output,
+                                       json_get(request, "toolchain"),
+                                       json_get(wishes, "hidden"),
+                                       json_get_bool(wishes, "network"),
+                                       json_get(request, "device") ? json_get_int(request, "device") : -1};
+    runner->budget = (struct budget){json_get(request, "budgets"),
+                                     {runner->transient, runner->output},
+                                     monotonic_ms(),
+                                     .progress_ms = monotonic_ms()};
+    JSON_SET(runner->provenance, "sandboxed", runner->sandboxed);
+    JSON_SET(runner->provenance, "source_root", problem ? runner->checkout : SANDBOX_ROOT "/source");
+    if (problem && same(mode, "required")) {
+        ending_add(runner->ending, OUTCOME_ERROR, NOTICE("sandbox.required", FIELD("problem", problem)));
+        return false;
+    }
+    if (problem)
+        JSON_PUSH(json_get(runner->provenance, "notices"),
+                  NOTICE("sandbox.absent", FIELD("problem", problem)));
+    for (size_t i = 0; i < COUNT_OF(own) && !error.kind; i++) {
+        AUTO_FREE char *path = path_join(runner->transient, own[i]);
+        directory_make(path, &error);
+    }
+    error.kind = error.kind ? ERROR_MACHINE : ERROR_NONE;
+    return !error.kind || runner_fail(runner, &error);
 }
 
 static bool set_up_backend(struct runner *runner)
@@ -109,10 +164,9 @@ void runner_take_steps(struct runner *runner)
 {
     const char *verify = json_get_text(runner->spec, "verify");
 
-    raise_file_limit();
     JSON_SET(runner->provenance, "verification", verify ? "skipped" : "absent");
-    if (check_out(runner) && runner_set_environment(runner) && set_up_backend(runner) &&
+    if (confine(runner) && check_out(runner) && runner_set_environment(runner) && set_up_backend(runner) &&
         optional_shell(runner, "build") && optional_shell(runner, "prepare") && source_scripts(runner) &&
-        collect(runner) && verify)
+        collect(runner) && runner_check_toolchain(runner) && verify)
         JSON_SET(runner->provenance, "verification", optional_shell(runner, "verify") ? "passed" : "failed");
 }

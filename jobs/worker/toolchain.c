@@ -2,21 +2,14 @@
 #include "collectors/soc.h"
 #include "common/environment.h"
 #include "common/files.h"
-#include "common/hash.h"
-#include "common/version.h"
+#include "jobs/fingerprint.h"
 #include "jobs/worker/runner.h"
+#include <limits.h>
+#include <unistd.h>
 
 enum { VERSION_LIMIT = 1 << 20 };
 
 static const char system_path[] = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
-
-/* Where CANN releases record their version, beneath their home. */
-static const char *const version_files[] = {"version.cfg",
-                                            "version.info",
-                                            "compiler/version.info",
-                                            "toolkit/version.info",
-                                            "x86_64-linux/ascend_toolkit_install.info",
-                                            "aarch64-linux/ascend_toolkit_install.info"};
 
 static void set_all(struct strings *environment, const char *prefix, json_t *variables)
 {
@@ -29,16 +22,14 @@ static void set_all(struct strings *environment, const char *prefix, json_t *var
     }
 }
 
-static int set_private_directory(struct runner *runner, const char *variable, const char *name,
-                                 struct error *error)
+static void set_private_directory(struct runner *runner, const char *variable, const char *name)
 {
     AUTO_FREE char *path = path_join(runner->transient, name);
 
     environment_set(&runner->environment, variable, path);
-    return directory_make(path, error);
 }
 
-static int set_base(struct runner *runner, const json_t *toolchain, struct error *error)
+static void set_base(struct runner *runner, const json_t *toolchain)
 {
     struct strings *environment = &runner->environment;
     const json_t *directories = json_get(toolchain, "path");
@@ -56,24 +47,8 @@ static int set_base(struct runner *runner, const json_t *toolchain, struct error
         if (getenv(json_string_value(name)))
             environment_set(environment, json_string_value(name), getenv(json_string_value(name)));
     set_all(environment, "", json_get(toolchain, "env"));
-    return set_private_directory(runner, "HOME", "home", error) < 0
-               ? -1
-               : set_private_directory(runner, "TMPDIR", "tmp", error);
-}
-
-/* The script one level up belongs to whichever release is "latest", so it serves only that one. */
-static char *find_script(const char *home)
-{
-    const char *const candidates[] = {"set_env.sh", same(path_base(home), "latest") ? "../set_env.sh" : "",
-                                      "bin/setenv.bash"};
-
-    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
-        AUTO_FREE char *joined = path_join(home, candidates[i]);
-        AUTO_FREE char *path = path_normal(joined);
-        if (is_file(path))
-            return TAKE(path);
-    }
-    return NULL;
+    set_private_directory(runner, "HOME", "home");
+    set_private_directory(runner, "TMPDIR", "tmp");
 }
 
 static char *version_in(const char *log)
@@ -95,24 +70,6 @@ static char *version_in(const char *log)
     return best ? xstrdup(best) : NULL;
 }
 
-/* Changes when the installation does, wherever it is mounted. */
-static char *fingerprint_of(const char *home, const char *msprof)
-{
-    struct sha256 *sum = sha256_begin();
-    AUTO_ERROR ignored = {0};
-    AUTO_FREE char *program = sha256_of_file(msprof, &ignored);
-
-    sha256_add(sum, program, program ? strlen(program) : 0);
-    for (size_t i = 0; i < COUNT_OF(version_files); i++) {
-        AUTO_FREE char *path = path_join(home, version_files[i]);
-        AUTO_TEXT text = {0};
-
-        file_read(&text, path, VERSION_LIMIT, &ignored);
-        sha256_add(sum, text_string(&text), text.length + 1);
-    }
-    return sha256_end(sum);
-}
-
 static bool record_cann(struct runner *runner, json_t *record, const char *home)
 {
     AUTO_FREE char *msprof = path_search("msprof", environment_get(&runner->environment, "PATH"));
@@ -124,7 +81,8 @@ static bool record_cann(struct runner *runner, json_t *record, const char *home)
         return false;
     }
     JSON_SET(record, "msprof", msprof);
-    JSON_SET(record, "fingerprint", json_from_owned(fingerprint_of(home, msprof)));
+    JSON_SET(record, "unidentified",
+             (bool)!toolchain_covers(json_get(runner->task->request, "toolchain"), msprof));
     strings_split(&argv, "msprof op simulator --version", " ");
     if (!runner_execute(runner, "version", &argv, &result))
         return false;
@@ -141,7 +99,7 @@ static bool set_cann(struct runner *runner, json_t *record, const char *home)
                         : notice_new("toolchain.none", NULL));
         return false;
     }
-    AUTO_FREE char *script = find_script(home);
+    AUTO_FREE char *script = toolchain_script(home);
     environment_set(&runner->environment, "ASCEND_HOME_PATH", home);
     if (script && !runner_source(runner, "toolchain", script, OUTCOME_ERROR))
         return false;
@@ -167,8 +125,10 @@ static void set_job_values(struct runner *runner)
     set_all(environment, "MSIM_PARAM_", json_get(runner->spec, "params"));
 }
 
-/* A case's values may build on the others, as in "lib:${LD_LIBRARY_PATH}". One that is not set counts as
- * empty. */
+/*
+ * A case's values may build on the others, as in "lib:${LD_LIBRARY_PATH}". One that is not set counts as
+ * empty.
+ */
 static void set_case_variables(struct runner *runner)
 {
     const char *name;
@@ -180,20 +140,35 @@ static void set_case_variables(struct runner *runner)
     }
 }
 
+bool runner_check_toolchain(struct runner *runner)
+{
+    const json_t *request = runner->task->request;
+    AUTO_FREE char *found = toolchain_fingerprint(json_get(request, "toolchain"), runner->spec);
+    char host[HOST_NAME_MAX + 1] = "";
+
+    gethostname(host, sizeof(host) - 1);
+    JSON_SET(runner->provenance, "host", host);
+    JSON_SET(json_get(runner->provenance, "toolchain"), "fingerprint", found);
+    if (same(found, json_get_text(json_get(request, "run"), "fingerprint")))
+        return true;
+    JSON_SET(runner->provenance, "end_reason", "toolchain");
+    ending_add(runner->ending, OUTCOME_ERROR, NOTICE("toolchain.changed", FIELD("host", host)));
+    return false;
+}
+
 bool runner_set_environment(struct runner *runner)
 {
     const json_t *toolchain = json_get(runner->task->request, "toolchain");
     json_t *record = OBJECT(FIELD("name", json_share(toolchain, "name")));
-    AUTO_ERROR error = {0};
 
     JSON_SET(runner->provenance, "toolchain", record);
-    if (set_base(runner, toolchain, &error) < 0)
-        return runner_fail(runner, &error);
-    if (!runner->backend->needs_cann)
-        JSON_SET(record, "fingerprint", "msim " MSIM_VERSION);
-    else if (!set_cann(runner, record, json_get_text(toolchain, "home")))
+    set_base(runner, toolchain);
+    if (!runner_check_toolchain(runner) ||
+        (runner->backend->needs_cann && !set_cann(runner, record, json_get_text(toolchain, "home"))))
         return false;
     set_job_values(runner);
     set_case_variables(runner);
+    /* Again, so that `env` cannot change what is measured. */
+    set_job_values(runner);
     return true;
 }

@@ -259,7 +259,7 @@ void find_barrier_stall(struct finding *finding, const struct examination *exami
             (step->kind != STEP_RUN || site_at(examination->timeline, step->ref)->sync != SYNC_BARRIER))
             continue;
         int64_t cost = barrier ? barrier_cost(examination, barrier, before, after) : 0;
-        if (cost > examination->timeline->slack) {
+        if (barrier && cost > examination->timeline->slack) {
             count++;
             finding_add(finding, cost, barrier->ref, (struct interval){barrier->end - cost, barrier->end});
         }

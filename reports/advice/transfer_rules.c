@@ -12,7 +12,8 @@ static int64_t executions_on(const struct track *track, uint32_t site)
     return count;
 }
 
-/* A transfer to or from global memory, of known size, that repeats and so could be merged into larger ones.
+/*
+ * A transfer to or from global memory, of known size, that repeats and so could be merged into larger ones.
  */
 static bool is_mergeable(const struct examination *examination, uint32_t number)
 {
@@ -64,9 +65,10 @@ static uint32_t *find_round_trips(const struct launch *launch, const struct unit
             continue;
         if (site_of(launch, instruction)->pipe != PIPE_MTE2) {
             uint32_t number = intern_add(&addresses, KEY_OF(address));
-            if (number == stores.count)
+            if (number >= stores.count)
                 ARRAY_PUSH(stores, i);
-            stores.items[number] = i;
+            else
+                stores.items[number] = i;
             continue;
         }
         int64_t number = intern_find(&addresses, KEY_OF(address));

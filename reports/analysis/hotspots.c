@@ -1,7 +1,5 @@
 #include "reports/analysis/hotspots.h"
 
-enum { ROW_LIMIT = 50 };
-
 struct weighed {
     const struct site *site;
     const struct site_total *total;
@@ -42,7 +40,7 @@ static json_t *by_instruction(const struct analysis *analysis, const struct rank
 {
     json_t *rows = json_array();
 
-    for (size_t i = 0; i < ranking->count && i < ROW_LIMIT; i++) {
+    for (size_t i = 0; i < ranking->count && i < HOTSPOT_ROWS; i++) {
         const struct weighed *entry = &ranking->items[i];
         json_t *row = describe_site(analysis, entry->site);
 
@@ -75,11 +73,14 @@ static json_t *by_line(const struct analysis *analysis, const struct ranking *ra
 
     ARRAY_EACH (entry, *ranking) {
         const json_t *source = sources_locate(&analysis->sources, entry->site->stack);
-        if (source)
-            accumulate(rows, index, json_get_text(source, "location"), json_deep_copy(source), entry->cycles,
-                       entry->total->count);
+        if (!source)
+            continue;
+        /* The pipe of the line's costliest instruction, which comes first. */
+        json_t *fresh = json_deep_copy(source);
+        JSON_SET(fresh, "pipe", pipe_name(entry->site->pipe));
+        accumulate(rows, index, json_get_text(source, "location"), fresh, entry->cycles, entry->total->count);
     }
-    rank_rows(rows, "cycles", "executions", ROW_LIMIT);
+    rank_rows(rows, "cycles", "executions", HOTSPOT_ROWS);
     return rows;
 }
 
@@ -124,8 +125,8 @@ static json_t *from_tables(const struct analysis *analysis)
             accumulate(lines, index, json_get_text(source, "location"), json_deep_copy(source), row->cycles,
                        row->count);
     }
-    rank_rows(instructions, "cycles", "executions", ROW_LIMIT);
-    rank_rows(lines, "cycles", "executions", ROW_LIMIT);
+    rank_rows(instructions, "cycles", "executions", HOTSPOT_ROWS);
+    rank_rows(lines, "cycles", "executions", HOTSPOT_ROWS);
     return OBJECT(FIELD("from", "tables"), FIELD("by_instruction", instructions), FIELD("by_line", lines));
 }
 

@@ -3,6 +3,9 @@
 
 #include "reports/analysis/analysis.h"
 
+/* Each list keeps this many rows. */
+enum { HOTSPOT_ROWS = 50 };
+
 /* The "critical_path" of analysis.json. */
 json_t *hotspots_of_path(const struct analysis *analysis);
 /* The busiest code, from the timeline or, where there is none, from the tool's tables. */

@@ -2,6 +2,7 @@
 
 /* A load or compute with at least this share of the dominant one's cycles belongs to the kernel proper. */
 enum { SUBSTANTIAL_PERCENT = 10 };
+enum { LISTED_BLOCKS = 129 };
 
 static bool loads_or_computes(const struct site *site)
 {
@@ -90,6 +91,25 @@ static json_t *describe_phase(const struct track *track, struct interval phase)
                   FIELD("cycles", interval_length(phase)), FIELD("busy_cycles", busy));
 }
 
+/* When each block begins, from the first one's start. */
+static json_t *block_starts(const struct timeline *timeline, const struct track *track,
+                            const struct phases *phases)
+{
+    uint32_t site = instruction_at(timeline, phases->anchor)->site;
+    AUTO_FREE ARRAY(int64_t) starts = {0};
+    json_t *offsets = json_array();
+    struct interval part;
+
+    ARRAY_EACH (instruction, track->unit->instructions)
+        if (instruction->site == site && starts.count < LISTED_BLOCKS &&
+            track_clip(track, instruction, &part))
+            ARRAY_PUSH(starts, part.start);
+    ARRAY_SORT(starts, by_value);
+    ARRAY_EACH (start, starts)
+        JSON_PUSH(offsets, *start - starts.items[0]);
+    return offsets;
+}
+
 json_t *phases_describe(const struct timeline *timeline, const struct track *track,
                         const struct phases *phases)
 {
@@ -101,6 +121,7 @@ json_t *phases_describe(const struct timeline *timeline, const struct track *tra
                   FIELD("pc", anchor ? json_from_owned(xasprintf("0x%llx", (long long)anchor->pc)) : NULL),
                   FIELD("repeats", phases->repeats),
                   FIELD("period_cycles", json_from_count(local ? -1 : phases->period)),
+                  FIELD("block_starts", local ? NULL : block_starts(timeline, track, phases)),
                   FIELD("startup", local ? NULL : describe_phase(track, phases->startup)),
                   FIELD("steady_state", local ? NULL : describe_phase(track, phases->steady)),
                   FIELD("tail_block", local ? NULL : describe_phase(track, phases->tail)),

@@ -33,9 +33,10 @@ static void pair_lock(struct timeline *timeline, struct ref ref, struct intern *
         timeline->unpaired_waits += !releasing;
     } else if (releasing) {
         uint32_t number = intern_add(turns, KEY_OF(key));
-        if (number == releases->indexes.count)
-            ARRAY_PUSH(releases->indexes, 0);
-        releases->indexes.items[number] = ref.index;
+        if (number >= releases->indexes.count)
+            ARRAY_PUSH(releases->indexes, ref.index);
+        else
+            releases->indexes.items[number] = ref.index;
     } else {
         int64_t number = intern_find(turns, KEY_OF(key));
         if (number >= 0 && releases->indexes.items)
@@ -68,7 +69,7 @@ static void collect(struct timeline *timeline, uint32_t track, struct lines *lin
             channel = channel % INTRA_BLOCK_IDS + (int64_t)INTRA_BLOCK_IDS * unit->index;
         const int64_t key[] = {site->sync, site->role, channel, operands->turn};
         size_t at = base + intern_add(&keys, KEY_OF(key));
-        if (at == lines->count)
+        if (at >= lines->count || !lines->items)
             ARRAY_PUSH(*lines, (struct line){site->sync, site->role, channel, operands->turn, track});
         ARRAY_PUSH(lines->items[at].indexes, i);
     }

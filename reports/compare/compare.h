@@ -5,17 +5,27 @@
 
 enum { COMPARISON_SCHEMA = 1 };
 
-struct gate {
-    double span, bubble; /* fractions of the baseline's span */
-    bool assume_complete;
+/* One case on both sides. Everything is borrowed, and all but the gate may be NULL. */
+struct pair {
+    const char *name;                                   /* what messages call it; NULL for a lone pair */
+    const char *subject;                                /* its case, SoC, shape and parameters */
+    const json_t *baseline, *candidate;                 /* analyses; NULL if that side lacks the case */
+    const json_t *gate;                                 /* see gate.h */
+    const json_t *changes;                              /* see jobs/git/changes.h */
+    const json_t *remarks;                              /* notices */
+    const char *key;                                    /* what an acceptance holds for */
+    const json_t *baseline_samples, *candidate_samples; /* see spread.h */
+    bool same_measurement;                              /* one run serves both sides */
+    bool against_reference;                             /* a nightly's second comparison */
 };
 
-#define GATE_DEFAULT ((struct gate){.span = 0.02, .bubble = 0.02})
-
-json_t *comparison_new(const struct gate *gate);
+json_t *comparison_new(const json_t *gate);
+/* Judges one case. The comparison has no verdict of its own until it is settled. */
+void comparison_add(json_t *comparison, const struct pair *pair);
 /*
- * Compares one case, and worsens the comparison's verdict to its own. `name` may be NULL for a lone pair. An
- * analysis is NULL if that side lacks the case.
+ * Puts the worst pair first, and gives the comparison its verdict and reasons. A pair whose key one of
+ * `acceptances` ([{"key", "user", "reason", "at"}], or NULL) has passes, unless it is an error. May be
+ * repeated.
  */
-void comparison_add(json_t *comparison, const char *name, const json_t *baseline, const json_t *candidate);
+void comparison_settle(json_t *comparison, const json_t *acceptances);
 enum verdict comparison_verdict(const json_t *comparison);

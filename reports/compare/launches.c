@@ -1,6 +1,11 @@
 #include "reports/compare/launches.h"
 
 #include "common/wording.h"
+#include "reports/compare/bounds.h"
+#include "reports/compare/culprits.h"
+#include "reports/compare/findings.h"
+#include "reports/compare/gate.h"
+#include "reports/compare/lines.h"
 #include "reports/compare/totals.h"
 
 enum { SHORTEST_HASH = 8 };
@@ -51,10 +56,10 @@ static bool same_keys(json_t *a, json_t *b)
     return a && b && json_object_size(a) == json_object_size(b);
 }
 
-/* Exactly the limit is not over it, whatever binary fractions make of 2%. */
-static bool exceeds(int64_t cycles, double fraction, int64_t span)
+/* Whether `cycles` are more than the gate's `rule` allows of the span. */
+static bool exceeds(int64_t cycles, const json_t *gate, const char *rule, int64_t span)
 {
-    return (double)cycles > fraction * (double)span + 1e-6;
+    return gate_exceeded((double)cycles, json_get_number(gate, rule), (double)span);
 }
 
 static json_t *change_of(int64_t before, int64_t after, int64_t denominator, double limit)
@@ -64,7 +69,7 @@ static json_t *change_of(int64_t before, int64_t after, int64_t denominator, dou
 }
 
 static void apply_bubble_rule(struct ruling *ruling, const struct totals *before, const struct totals *after,
-                              const struct gate *gate)
+                              const json_t *gate)
 {
     enum pipe pipe = after->busiest;
     int64_t growth = after->gap[pipe] - before->gap[pipe];
@@ -76,17 +81,18 @@ static void apply_bubble_rule(struct ruling *ruling, const struct totals *before
         ruling_add(ruling, VERDICT_PASS,
                    NOTICE("reason.busiest-moved", FIELD("baseline", pipe_name(before->busiest)),
                           FIELD("candidate", pipe_name(pipe))));
-    if (!exceeds(growth, gate->bubble, before->span))
+    if (!exceeds(growth, gate, "bubble", before->span))
         return;
-    json_t *values = change_of(before->gap[pipe], after->gap[pipe], before->span, gate->bubble);
+    json_t *values =
+        change_of(before->gap[pipe], after->gap[pipe], before->span, json_get_number(gate, "bubble"));
     JSON_SET(values, "pipe", pipe_name(pipe));
     JSON_SET(values, "cheaper", cheaper);
     JSON_SET(values, "old_overlap", totals_overlap(before));
     JSON_SET(values, "new_overlap", totals_overlap(after));
-    bool grew_anyway = exceeds(growth - cheaper, gate->bubble, before->span);
+    bool grew_anyway = exceeds(growth - cheaper, gate, "bubble", before->span);
     if (!grew_anyway && !lost_overlap)
         ruling_add(ruling, VERDICT_PASS, notice_new("reason.gaps-from-cheaper-work", values));
-    else if (exceeds(before->span - after->span, gate->span, before->span))
+    else if (exceeds(before->span - after->span, gate, "span", before->span))
         ruling_add(ruling, VERDICT_PASS, notice_new("reason.bubble-warning", values));
     else
         ruling_add(ruling, VERDICT_REGRESSION,
@@ -94,66 +100,61 @@ static void apply_bubble_rule(struct ruling *ruling, const struct totals *before
 }
 
 static void apply_rules(struct ruling *ruling, const struct totals *before, const struct totals *after,
-                        const struct gate *gate)
+                        const json_t *gate)
 {
     int64_t growth = after->span - before->span;
-    bool slower = exceeds(growth, gate->span, before->span);
-    const char *code = slower                                       ? "reason.slower"
-                       : exceeds(-growth, gate->span, before->span) ? "reason.faster"
-                                                                    : "reason.steady";
+    bool slower = exceeds(growth, gate, "span", before->span);
+    const char *code = slower                                         ? "reason.slower"
+                       : exceeds(-growth, gate, "span", before->span) ? "reason.faster"
+                                                                      : "reason.steady";
 
-    ruling_add(ruling, slower ? VERDICT_REGRESSION : VERDICT_PASS,
-               notice_new(code, change_of(before->span, after->span, before->span, gate->span)));
+    ruling_add(
+        ruling, slower ? VERDICT_REGRESSION : VERDICT_PASS,
+        notice_new(code, change_of(before->span, after->span, before->span, json_get_number(gate, "span"))));
     if (after->busiest != PIPE_COUNT && before->busiest != PIPE_COUNT)
         apply_bubble_rule(ruling, before, after, gate);
 }
 
-static json_t *find_rule(const json_t *launches, const json_t *rule)
-{
-    JSON_EACH (launch, (json_t *)launches)
-        JSON_EACH (finding, json_get(launch, "findings"))
-            if (json_equal(json_get(finding, "rule"), rule))
-                return finding;
-    return NULL;
-}
-
-/* The candidate's findings, as "remaining" or "new", then the baseline's that are "eliminated". */
-static json_t *compare_findings(const json_t *baseline, const json_t *candidate)
-{
-    json_t *rows = json_array();
-
-    for (int side = 0; side < 2; side++) {
-        JSON_EACH (launch, (json_t *)(side ? baseline : candidate)) {
-            JSON_EACH (finding, json_get(launch, "findings")) {
-                const json_t *twin = find_rule(side ? candidate : baseline, json_get(finding, "rule"));
-
-                if (side && twin)
-                    continue;
-                json_t *row = json_copy(finding);
-                JSON_SET(row, "status", side ? "eliminated" : twin ? "remaining" : "new");
-                JSON_SET(row, "baseline_cycles", json_share(side ? finding : twin, "cycles"));
-                JSON_PUSH(rows, row);
-            }
-        }
-    }
-    return rows;
-}
-
-/* Compares the sums of two lists of launches. `label` is a notice, or NULL where nothing needs telling apart.
- */
-static json_t *compare_sums(struct ruling *ruling, const json_t *baseline, const json_t *candidate,
-                            const struct gate *gate, const json_t *label)
+static json_t *describe(struct ruling *ruling, const json_t *baseline, const json_t *candidate,
+                        const struct pair *pair)
 {
     struct totals before = totals_of(baseline);
     struct totals after = totals_of(candidate);
-    struct ruling own = {.reasons = json_array()};
     bool single = json_array_size(baseline) == 1 && json_array_size(candidate) == 1;
     const json_t *first = json_array_get(candidate, 0);
+    json_t *figures = totals_compare(&before, &after);
 
-    apply_rules(&own, &before, &after, gate);
+    apply_rules(ruling, &before, &after, pair->gate);
+    enum pipe pipe = bounds_apply(ruling, &before, &after, pair->gate);
+    if (single)
+        totals_compare_blocks(figures, json_array_get(baseline, 0), first);
+    json_t *compared =
+        OBJECT(FIELD("kernel", single ? json_share(first, "kernel") : NULL),
+               FIELD("index", single ? json_share(first, "index") : NULL), FIELD("summed", (bool)!single),
+               FIELD("verdict", verdict_name(ruling->verdict)), FIELD("figures", figures),
+               FIELD("findings", findings_compare(baseline, candidate)),
+               FIELD("predictions", findings_predictions(baseline, figures)),
+               FIELD("lines", lines_compare(baseline, candidate, pair->changes)));
+    if (pipe == PIPE_COUNT && after.busiest != PIPE_COUNT &&
+        exceeds(after.gap[after.busiest] - before.gap[after.busiest], pair->gate, "bubble", before.span))
+        pipe = after.busiest;
+    if (ruling->verdict == VERDICT_REGRESSION)
+        culprits_name(ruling, compared, candidate, pipe);
+    return compared;
+}
+
+/*
+ * Compares the sums of two lists of launches. `label` is a notice, or NULL where nothing needs telling apart.
+ */
+static json_t *compare_sums(struct ruling *ruling, const json_t *baseline, const json_t *candidate,
+                            const struct pair *pair, const json_t *label)
+{
+    struct ruling own = {.reasons = json_array()};
+    json_t *compared = describe(&own, baseline, candidate, pair);
     /* A lone pair's first reason stands before the remarks on its conditions. */
     bool leads = own.verdict > ruling->verdict || (!label && ruling->verdict == VERDICT_PASS);
     size_t position = leads ? 0 : json_array_size(ruling->reasons);
+
     JSON_EACH (reason, own.reasons)
         json_array_insert_new(ruling->reasons, position++,
                               label ? NOTICE("reason.of-case", FIELD("name", json_incref((json_t *)label)),
@@ -161,16 +162,22 @@ static json_t *compare_sums(struct ruling *ruling, const json_t *baseline, const
                                     : json_incref(reason));
     ruling->verdict = own.verdict > ruling->verdict ? own.verdict : ruling->verdict;
     json_decref(own.reasons);
-    return OBJECT(FIELD("kernel", single ? json_share(first, "kernel") : NULL),
-                  FIELD("index", single ? json_share(first, "index") : NULL), FIELD("summed", (bool)!single),
-                  FIELD("verdict", verdict_name(own.verdict)),
-                  FIELD("figures", totals_compare(&before, &after)),
-                  FIELD("findings", compare_findings(baseline, candidate)));
+    return compared;
 }
 
-json_t *launches_compare(struct ruling *ruling, const json_t *baseline, const json_t *candidate,
-                         const struct gate *gate)
+void launches_bound(struct ruling *ruling, const struct pair *pair)
 {
+    JSON_EACH (launch, json_get(pair->candidate, "launches")) {
+        json_auto_t *alone = json_pack("[O]", launch);
+        struct totals totals = totals_of(alone);
+        bounds_apply(ruling, NULL, &totals, pair->gate);
+    }
+}
+
+json_t *launches_compare(struct ruling *ruling, const struct pair *pair)
+{
+    const json_t *baseline = json_get(pair->baseline, "launches");
+    const json_t *candidate = json_get(pair->candidate, "launches");
     json_auto_t *before = by_identity(baseline);
     json_auto_t *after = by_identity(candidate);
     json_t *rows = json_array();
@@ -178,7 +185,7 @@ json_t *launches_compare(struct ruling *ruling, const json_t *baseline, const js
     json_t *launch;
 
     if (!same_keys(before, after) || json_array_size(baseline) == 1) {
-        JSON_PUSH(rows, compare_sums(ruling, baseline, candidate, gate, NULL));
+        JSON_PUSH(rows, compare_sums(ruling, baseline, candidate, pair, NULL));
         if (!same_keys(before, after))
             ruling_add(ruling, VERDICT_PASS,
                        NOTICE("reason.summed", FIELD("baseline", json_array_size(baseline)),
@@ -191,7 +198,7 @@ json_t *launches_compare(struct ruling *ruling, const json_t *baseline, const js
         json_auto_t *label = NOTICE("word.launch", FIELD("kernel", json_share(launch, "kernel")),
                                     FIELD("index", json_share(launch, "index")));
 
-        JSON_PUSH(rows, compare_sums(ruling, old_launch, new_launch, gate, label));
+        JSON_PUSH(rows, compare_sums(ruling, old_launch, new_launch, pair, label));
     }
     return rows;
 }

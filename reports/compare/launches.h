@@ -4,7 +4,8 @@
 #include "reports/compare/compare.h"
 
 /* One entry for each pair of launches or, where they do not pair, one for the sums. */
-json_t *launches_compare(struct ruling *ruling, const json_t *baseline, const json_t *candidate,
-                         const struct gate *gate);
+json_t *launches_compare(struct ruling *ruling, const struct pair *pair);
+/* For a case without a baseline: applies the gate's absolute rules. */
+void launches_bound(struct ruling *ruling, const struct pair *pair);
 /* A kernel's name without its build hash and tiling key. */
 char *kernel_stem(const char *name);

@@ -24,6 +24,24 @@ static void add_pipe(struct totals *totals, const json_t *launch, enum pipe pipe
     add(&totals->wait[pipe], busiest, "wait_cycles");
 }
 
+static void add_worst(struct totals *totals, const json_t *launch, enum pipe pipe)
+{
+    int64_t gap = 0;
+    int64_t wait = 0;
+    const char *name;
+    json_t *unit;
+
+    json_object_foreach (json_get(launch, "units"), name, unit) {
+        const json_t *figures = json_get(json_get(unit, "pipes"), pipe_name(pipe));
+        gap = max64(gap, json_get_int(figures, "gap_cycles"));
+        wait = max64(wait, json_get_int(figures, "wait_cycles"));
+    }
+    bool known =
+        totals->worst_wait[pipe] >= 0 && json_get_bool(json_get(launch, "capture"), "waits_recorded");
+    totals->worst_gap[pipe] += gap;
+    totals->worst_wait[pipe] = known ? totals->worst_wait[pipe] + wait : -1;
+}
+
 static void add_launch(struct totals *totals, const json_t *launch)
 {
     const char *busiest = json_get_text(json_get(launch, "busiest"), "unit");
@@ -36,8 +54,10 @@ static void add_launch(struct totals *totals, const json_t *launch)
 
     add(&totals->span, launch, "span_cycles");
     add(&totals->instructions, json_get(launch, "instruction_counts"), "total");
-    for (enum pipe pipe = 0; pipe < PIPE_COUNT; pipe++)
+    for (enum pipe pipe = 0; pipe < PIPE_COUNT; pipe++) {
         add_pipe(totals, launch, pipe);
+        add_worst(totals, launch, pipe);
+    }
     for (enum pipe pipe = 0; pipe <= PIPE_COUNT; pipe++)
         add(&totals->path[pipe], json_get(json_get(launch, "critical_path"), "cycles_by_pipe"),
             pipe_name(pipe));
@@ -120,8 +140,12 @@ json_t *totals_compare(const struct totals *before, const struct totals *after)
     enum pipe busiest = after->busiest;
 
     add_count(rows, "span_cycles", NULL, before->span, after->span);
-    if (busiest != PIPE_COUNT)
-        add_count(rows, "gap_cycles", pipe_name(busiest), before->gap[busiest], after->gap[busiest]);
+    if (busiest != PIPE_COUNT) {
+        json_t *gaps =
+            add_count(rows, "gap_cycles", pipe_name(busiest), before->gap[busiest], after->gap[busiest]);
+        JSON_SET(gaps, "baseline_share", json_from_ratio(before->gap[busiest], before->span));
+        JSON_SET(gaps, "candidate_share", json_from_ratio(after->gap[busiest], after->span));
+    }
     json_t *overlap = add_ratio(rows, "overlap", totals_overlap(before), totals_overlap(after));
     JSON_SET(overlap, "baseline_denominator", before->overlap_denominator);
     JSON_SET(overlap, "candidate_denominator", after->overlap_denominator);
@@ -135,4 +159,21 @@ json_t *totals_compare(const struct totals *before, const struct totals *after)
         if (before->busy[pipe] || after->busy[pipe])
             add_pipe_rows(rows, before, after, pipe);
     return rows;
+}
+
+void totals_compare_blocks(json_t *rows, const json_t *baseline, const json_t *candidate)
+{
+    const json_t *phases[] = {json_get(baseline, "phases"), json_get(candidate, "phases")};
+    const json_t *before = json_get(phases[0], "block_starts");
+    const json_t *after = json_get(phases[1], "block_starts");
+    size_t count = (size_t)min64((int64_t)json_array_size(before), (int64_t)json_array_size(after));
+
+    if (!count)
+        return;
+    json_t *row =
+        add_count(rows, "steady_cycles", NULL, json_integer_value(json_array_get(before, count - 1)),
+                  json_integer_value(json_array_get(after, count - 1)));
+    JSON_SET(row, "blocks", count - 1);
+    JSON_SET(row, "baseline_blocks", json_share(phases[0], "repeats"));
+    JSON_SET(row, "candidate_blocks", json_share(phases[1], "repeats"));
 }

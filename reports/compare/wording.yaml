@@ -56,3 +56,59 @@ reason.bubble-warning:
 reason.gaps-from-cheaper-work:
   en: "{pipe}'s gaps grew from {baseline} to {candidate} cycles, but only because its work got {cheaper} cycles shorter."
   zh: "{pipe} 的空泡从 {baseline} 增至 {candidate} 周期，但这只是因为其工作时间缩短了 {cheaper} 周期。"
+reason.pipe-grew:
+  en: "{pipe}'s {figure} grew from {baseline} to {candidate} cycles on its worst unit, by {ratio:%} of the baseline's span, over the limit of {limit:%}."
+  zh: "{pipe} 的{figure}在最差的子核上从 {baseline} 增至 {candidate} 周期，增量为基线跨度的 {ratio:%}，超过 {limit:%} 的上限。"
+reason.pipe-over:
+  en: "{pipe}'s {figure} are {candidate} cycles on its worst unit, over the limit of {limit}."
+  zh: "{pipe} 的{figure}在最差的子核上为 {candidate} 周期，超过 {limit} 的上限。"
+reason.overlap-change:
+  en: "load/compute overlap fell from {baseline:%} to {candidate:%}, by more than the limit of {limit:%}."
+  zh: "搬入与计算的重叠率从 {baseline:%} 降至 {candidate:%}，降幅超过 {limit:%} 的上限。"
+reason.overlap-bound:
+  en: "load/compute overlap is {candidate:%}, under the least of {limit:%}."
+  zh: "搬入与计算的重叠率为 {candidate:%}，低于 {limit:%} 的下限。"
+reason.imbalance-change:
+  en: "core imbalance rose from {baseline:%} to {candidate:%}, by more than the limit of {limit:%}."
+  zh: "核间不均衡度从 {baseline:%} 升至 {candidate:%}，升幅超过 {limit:%} 的上限。"
+reason.imbalance-bound:
+  en: "core imbalance is {candidate:%}, over the limit of {limit:%}."
+  zh: "核间不均衡度为 {candidate:%}，超过 {limit:%} 的上限。"
+reason.rule-without-figure:
+  en: "the gate's rule '{rule}' needs a figure that these runs lack. Collect it (all cores, default metrics), or remove the rule."
+  zh: "门禁规则 {rule} 所需的指标未被采集。请采集该指标（全部核、默认指标），或删除该规则。"
+reason.at-line:
+  en: "the critical path grew most at {location} ({pipe}): from {baseline} to {candidate} cycles."
+  zh: "关键路径增长最多的位置是 {location}（{pipe}）：从 {baseline} 增至 {candidate} 周期。"
+reason.at-pipe:
+  en: "the critical path grew most on {pipe}: from {baseline} to {candidate} cycles."
+  zh: "关键路径增长最多的流水是 {pipe}：从 {baseline} 增至 {candidate} 周期。"
+reason.gaps-wait:
+  en: "{pipe}'s largest gaps, {cycles} cycles, are at {at}, which waits for {producer}."
+  zh: "{pipe} 最大的一组空泡（{cycles} 周期）位于 {at}，它在等待 {producer}。"
+reason.gaps-at:
+  en: "{pipe}'s largest gaps, {cycles} cycles, are at {at}."
+  zh: "{pipe} 最大的一组空泡（{cycles} 周期）位于 {at}。"
+reason.new-finding: {en: "new finding {rule}: {brief}.", zh: "新出现的瓶颈 {rule}：{brief}。"}
+reason.new-finding-unconfirmed:
+  en: "new finding {rule}, to be confirmed: {brief}."
+  zh: "新出现的瓶颈 {rule}（待确认）：{brief}。"
+reason.within-spread:
+  en: "the {figure} changed by {change:+} cycles, but repeats of one revision differ by {spread} ({baseline} and {candidate} measurements). Make the case's input fixed, or raise the limit."
+  zh: "{figure}变化了 {change:+} 周期，但同一版本的重复测量相差 {spread} 周期（分别测量 {baseline} 次和 {candidate} 次）。请固定用例的输入，或放宽上限。"
+reason.spread:
+  en: "repeats of one revision differ by up to {spread} cycles of span ({baseline} and {candidate} measurements)."
+  zh: "同一版本的重复测量总跨度最多相差 {spread} 周期（分别测量 {baseline} 次和 {candidate} 次）。"
+reason.no-spread:
+  en: "repeats of one revision gave the same span ({baseline} and {candidate} measurements)."
+  zh: "同一版本的重复测量得到相同的总跨度（分别测量 {baseline} 次和 {candidate} 次）。"
+reason.same-measurement:
+  en: "nothing that this case depends on changed, so one measurement serves both sides."
+  zh: "该用例所依赖的内容均未改变，两侧使用同一次测量。"
+reason.accepted:
+  en: "{user} accepted the verdict {verdict} at {at}: {reason}"
+  zh: "{user} 于 {at} 接受了 {verdict} 结论：{reason}"
+word.gap: {en: gaps, zh: 空泡}
+word.wait: {en: waits, zh: 等待}
+word.span: {en: span, zh: 总跨度}
+word.bubble: {en: bubble, zh: 空泡}

@@ -2,7 +2,7 @@
 #include "reports/render/parts.h"
 #include "reports/render/report.h"
 
-static json_t *say_verdict(const json_t *owner)
+json_t *say_verdict(const json_t *owner)
 {
     AUTO_FREE char *code = xasprintf("verdict.%s", json_get_text(owner, "verdict"));
 
@@ -24,19 +24,21 @@ static json_t *figure_source(const json_t *pair, size_t launch_count)
     return NOTICE("source.both-sides", FIELD("files", files));
 }
 
-static json_t *figure_name(const json_t *row, const char *suffix)
+json_t *say_figure(const json_t *row, const char *suffix)
 {
     AUTO_FREE char *code = xasprintf("compared.%s%s", json_get_text(row, "figure"), suffix);
 
     return say_of(code, row);
 }
 
-static json_t *figure_value(const json_t *row)
+json_t *say_figure_value(const json_t *row)
 {
     const char *figure = json_get_text(row, "figure");
 
     if (same(figure, "overlap") || same(figure, "imbalance"))
-        return say_of("compared.ratio", row);
+        return say_of(json_get(row, "baseline_denominator") ? "compared.ratio-of" : "compared.ratio", row);
+    if (json_get(row, "baseline_share") && json_get(row, "candidate_share"))
+        return say_of("compared.count-of-span", row);
     return say_of(json_get(row, "ratio") ? "compared.count" : "compared.count-only", row);
 }
 
@@ -50,7 +52,7 @@ static void figures_table(struct page *page, const json_t *pair, const json_t *l
         if (!json_get(row, "baseline") && !json_get(row, "candidate"))
             continue;
         if (page->rows < page->style.top)
-            RANKED_ROW(page, figure_name(row, ""), figure_value(row), figure_name(row, "-meaning"),
+            RANKED_ROW(page, say_figure(row, ""), say_figure_value(row), say_figure(row, "-meaning"),
                        json_incref(source));
         else
             json_array_append(rest, row);
@@ -60,17 +62,50 @@ static void figures_table(struct page *page, const json_t *pair, const json_t *l
         page_heading(page, 3, say("detail.further-figures"));
     page_table(page, "columns.further-figures");
     JSON_EACH (row, rest)
-        ROW(page, figure_name(row, ""), figure_value(row));
+        ROW(page, say_figure(row, ""), say_figure_value(row));
+}
+
+static void lines_table(struct page *page, const json_t *launch)
+{
+    if (!json_array_size(json_get(launch, "lines")))
+        return;
+    page_heading(page, 3, say("detail.compared-lines"));
+    page_table(page, "columns.compared-lines");
+    JSON_EACH (line, json_get(launch, "lines"))
+        RANKED_ROW(page, json_share(line, "baseline_location"), json_share(line, "location"),
+                   json_share(line, "excerpt"), json_share(line, "pipe"),
+                   say_of("compared.count-only", line));
+}
+
+static void predictions_table(struct page *page, const json_t *launch)
+{
+    if (!json_array_size(json_get(launch, "predictions")))
+        return;
+    page_heading(page, 3, say("detail.predictions"));
+    page_table(page, "columns.predictions");
+    JSON_EACH (row, json_get(launch, "predictions")) {
+        const json_t *figure = json_get(row, "figure");
+        ROW(page, json_share(row, "rule"),
+            NOTICE(json_get_bool(row, "falls") ? "predicted.falls" : "predicted.rises",
+                   FIELD("figure", say_figure(figure, ""))),
+            say_figure_value(figure),
+            say(!json_get(row, "happened")       ? "value.not-collected"
+                : json_get_bool(row, "happened") ? "word.yes"
+                                                 : "word.no"));
+    }
 }
 
 static void part_table(struct page *page, int part, const json_t *pair, const json_t *launch)
 {
-    if (part == 2)
+    if (part == 2) {
         figures_table(page, pair, launch);
-    else if (part == 3)
+        lines_table(page, launch);
+    } else if (part == 3) {
         part_bottlenecks(page, json_get(launch, "findings"), launch ? "finding.none" : "compared.none");
-    else
+        predictions_table(page, launch);
+    } else {
         part_recommendations(page, json_get(launch, "findings"));
+    }
 }
 
 static void add_part(struct page *page, int part, const json_t *pairs)
@@ -139,6 +174,10 @@ char *report_comparison(const json_t *comparison, struct report_style style)
         if (json_array_size(pairs) > 1)
             page_heading(&page, 3, json_share(pair, "name"));
         part_operator(&page, json_get(pair, "baseline"), json_get(pair, "candidate"), true);
+    }
+    if (json_get(comparison, "hypothesis")) {
+        page_heading(&page, 3, say("heading.hypothesis"));
+        page_paragraph(&page, json_share(comparison, "hypothesis"));
     }
     add_changed_files(&page, json_get(comparison, "changes"));
     if (json_array_size(reasons) > 1)

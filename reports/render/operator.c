@@ -126,6 +126,9 @@ static json_t *commit(const json_t *analysis)
 {
     const json_t *revision = run_member(analysis, "revision");
 
+    if (run_member(analysis, "measured_for"))
+        return NOTICE("operator.cached", FIELD("revision", say_of("operator.commit", revision)),
+                      FIELD("job", json_share(run_member(analysis, "measured_for"), "job")));
     return revision ? say_of("operator.commit", revision) : say("value.not-provided");
 }
 

@@ -16,3 +16,9 @@ json_t *say_finding(const json_t *finding, const char *part);
 /* The table of part 2 for one launch, and the tables beneath it. */
 void part_key_figures(struct page *page, const json_t *analysis, const json_t *launch);
 void part_details(struct page *page, const json_t *launch);
+
+/* The verdict of a comparison or of one of its pairs, in a word. */
+json_t *say_verdict(const json_t *owner);
+/* A compared figure's name, or with a suffix another of its texts, and its values on both sides. */
+json_t *say_figure(const json_t *row, const char *suffix);
+json_t *say_figure_value(const json_t *row);

@@ -257,3 +257,28 @@ detail.further-figures: {en: "Further figures", zh: "其他数据"}
 detail.changed-file: {en: "{path} ({status}, +{added} -{removed})", zh: "{path}（{status}，+{added} -{removed}）"}
 detail.more-files: {en: "and {more} more", zh: "另有 {more} 个文件"}
 detail.no-changes: {en: "None: both revisions have the same files.", zh: "无：两个版本的文件完全相同。"}
+
+compared.count-of-span:
+  en: "{baseline} → {candidate} ({change:+}); {baseline_share:%} → {candidate_share:%} of each side's span"
+  zh: "{baseline} → {candidate}（{change:+}）；分别占各自总跨度的 {baseline_share:%} → {candidate_share:%}"
+compared.ratio-of:
+  en: "{baseline:%} of {baseline_denominator} → {candidate:%} of {candidate_denominator} cycles"
+  zh: "{baseline_denominator} 周期中的 {baseline:%} → {candidate_denominator} 周期中的 {candidate:%}"
+compared.steady_cycles:
+  en: "Cycles of the first {blocks} blocks (of {baseline_blocks} → {candidate_blocks})"
+  zh: "前 {blocks} 个分块的周期数（共 {baseline_blocks} → {candidate_blocks} 个分块）"
+compared.steady_cycles-meaning:
+  en: "The steady state over equally many blocks. If the totals of blocks differ, so may the work in one"
+  zh: "相同分块数下的稳态耗时。若分块总数不同，单个分块的工作量也可能不同"
+detail.compared-lines: {en: "Critical-path cycles by source line", zh: "各源码行的关键路径周期"}
+columns.compared-lines: {en: "Rank|Baseline's line|Candidate's line|Code|Pipe|Cycles", zh: "排名|基线位置|候选位置|代码|流水|周期"}
+detail.predictions: {en: "What the baseline's findings predicted", zh: "基线瓶颈的预期变化"}
+columns.predictions: {en: "Finding|If it is fixed|Measured|Happened", zh: "瓶颈|修复后的预期|实测|是否发生"}
+predicted.falls: {en: "{figure}: falls", zh: "{figure}：下降"}
+predicted.rises: {en: "{figure}: rises", zh: "{figure}：上升"}
+heading.hypothesis: {en: Hypothesis, zh: 假设}
+summary.title: {en: "msim: {verdict}", zh: "msim：{verdict}"}
+columns.summary: {en: "Case|Verdict|Figure|Baseline → candidate", zh: "用例|结论|指标|基线 → 候选"}
+summary.accepted: {en: "pass (accepted)", zh: "通过（已接受）"}
+summary.more: {en: "{count} more are in the full report.", zh: "另有 {count} 项见完整报告。"}
+operator.cached: {en: "{revision}; from the cache, as job {job:#} measured it", zh: "{revision}；来自缓存（任务 {job:#} 的测量结果）"}

@@ -83,7 +83,7 @@ class Checkout(DaemonCase):
 
     def test_submodules_follow_each_revision(self):
         repository, first, second = self.with_submodules()
-        self.start({"projects": {"op": {"url": str(repository.path)}}})
+        self.start({"projects": {"op": {"url": str(repository.path), "submodule_urls": [str(self.directory)]}}})
 
         for source in (("--repo", repository.path), ("--project", "op")):
             with self.subTest(source[0]):

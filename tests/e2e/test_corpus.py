@@ -39,6 +39,7 @@ class Corpus(DaemonCase):
                 self.assert_diagnosis(launch)
 
     def test_a_job_that_delivers_gemv_gives_the_same(self):
+        self.start_with_corpus()
         job = self.submit(self.operator(env={"STANDIN_DELIVER": str(self.run_of("sim-gemv"))}))
         (launch,) = self.json("report", job["id"])["launches"]
 
@@ -91,6 +92,7 @@ class Corpus(DaemonCase):
         replay.unlink()
         replay.write_text(f"#!/bin/sh\ncat '{log}'\n")
         replay.chmod(0o755)
+        self.start_with_corpus()
         self.assertIn("Unix socket", self.submit(self.operator(), status=4)["reasons"][0])
 
 

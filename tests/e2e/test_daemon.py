@@ -109,27 +109,22 @@ class Durability(DaemonCase):
 
         ended = self.json("wait", job["id"], status=4)
         self.assertEqual(ended["verdict"], "error")
-        self.assertIn("died 3 times", ended["reasons"][0])
+        self.assertIn("lost 3 times", ended["reasons"][0])
 
 
 class Starting(DaemonCase):
-    def refusal(self, command, status):
-        done = subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=PATIENCE, check=False)
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done.stderr
-
     def test_a_second_daemon_takes_neither_the_state_nor_the_socket(self):
         self.start()
-        self.assertIn("another msimd", self.refusal(self.daemon_command() + ["--socket", self.directory / "other"], 4))
-        self.assertIn("is in use", self.refusal(self.daemon_command() + ["--state", self.directory / "other"], 4))
+        self.assertIn("another msimd", self.daemon_refusal(self.daemon_command() + ["--socket", self.directory / "other"], 4))
+        self.assertIn("is in use", self.daemon_refusal(self.daemon_command() + ["--state", self.directory / "other"], 4))
         self.assertEqual(self.json("list"), [])
         self.assertEqual(self.socket.stat().st_mode & 0o777, 0o600)
 
     def test_unusable_socket_paths_are_refused(self):
         self.socket.write_text("mine")
-        self.assertIn("not a socket", self.refusal(self.daemon_command(), 2))
+        self.assertIn("not a socket", self.daemon_refusal(self.daemon_command(), 2))
         self.assertEqual(self.socket.read_text(), "mine")
-        self.assertIn("too long", self.refusal(self.daemon_command() + ["--socket", self.directory / ("x" * 120)], 2))
+        self.assertIn("too long", self.daemon_refusal(self.daemon_command() + ["--socket", self.directory / ("x" * 120)], 2))
 
     def test_a_newer_store_is_left_untouched(self):
         self.start()
@@ -139,13 +134,13 @@ class Starting(DaemonCase):
             database.execute("PRAGMA user_version = 99")
         before = store.read_bytes()
 
-        self.assertIn("version 99", self.refusal(self.daemon_command(), 4))
+        self.assertIn("version 99", self.daemon_refusal(self.daemon_command(), 4))
         self.assertEqual(store.read_bytes(), before)
 
     def test_configuration_faults_have_a_line_and_a_remedy(self):
-        self.assertRegex(self.refusal(self.daemon_command({"version": 1, "slot": 2}), 2), "msimd.yaml:3.*did you mean 'slots'")
-        self.assertIn("default_toolchain", self.refusal(self.daemon_command({"toolchains": {"a": {"home": "/a"}, "b": {"home": "/b"}}}), 2))
-        self.assertIn("in full", self.refusal(self.daemon_command({"toolchains": {"a": {"home": "~/a"}}}), 2))
+        self.assertRegex(self.daemon_refusal(self.daemon_command({"version": 1, "slot": 2}), 2), "msimd.yaml:3.*did you mean 'slots'")
+        self.assertIn("default_toolchain", self.daemon_refusal(self.daemon_command({"toolchains": {"a": {"home": "/a"}, "b": {"home": "/b"}}}), 2))
+        self.assertIn("in full", self.daemon_refusal(self.daemon_command({"toolchains": {"a": {"home": "~/a"}}}), 2))
 
     def test_toolchains_are_chosen_by_name(self):
         self.make_cann("nine")

@@ -77,7 +77,7 @@ class Jobs(DaemonCase):
         for line in ("0027", "TZ=UTC", "LC_ALL=C.UTF-8", "ALLOWED=through", "FROM_SET_ENV=cann", "OWN=12"):
             self.assertIn(line, log)
         self.assertNotIn("SECRET=hidden", log)
-        self.assertTrue(step["environment"]["HOME"].startswith(str(self.state)))
+        self.assertTrue(step["environment"]["HOME"].startswith(("/msim-run/", str(self.state))))
         self.assertEqual((step["status"], step["argv"][0]), (0, "bash"))
         self.assertIsInstance(step["duration_ms"], int)
 
@@ -154,10 +154,10 @@ class Jobs(DaemonCase):
     def test_bad_usage_is_explained_and_json_stays_json(self):
         self.refused("status", "1", saying="no daemon answers.*start msimd", status=4)
         self.start()
-        self.refused("stauts", saying="did you mean 'status'")
+        self.refused("sumbit", saying="did you mean 'submit'")
         self.refused("submit", "--basline", "x", saying="did you mean --baseline")
         self.refused("submit", "--repo", ".", "--baseline", "", saying="--baseline needs a value")
-        self.refused("submit", saying="exactly one source")
+        self.refused("submit", saying="not in a git repository")
         self.refused("submit", "--project", "none", saying="no 'none' under 'projects'")
         self.refused("status", "9", saying="no job 9")
         self.refused("artifacts", "1", saying="needs --out")

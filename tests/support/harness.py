@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
+import functools
 import json
 import os
 import select
 import shutil
 import signal
+import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -57,6 +61,12 @@ def is_alive(pid: int) -> bool:
         return False
 
 
+@functools.cache
+def has_sandbox() -> bool:
+    probe = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
+    return bool(shutil.which("bwrap")) and subprocess.run(probe, capture_output=True, check=False).returncode == 0
+
+
 class Repository:
     def __init__(self, path: Path, environment: dict[str, str]) -> None:
         self.path = path
@@ -87,26 +97,45 @@ class Repository:
         return self.commit({"launches.json": launches_json(("add", instructions))})
 
 
+def host_pid(namespace: str, inner: str) -> int:
+    """The id that a sandboxed process has out here, or 0 if it is gone."""
+    for entry in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            ids = next(line for line in (entry / "status").read_text().splitlines() if line.startswith("NSpid:"))
+            if ids.split()[-1] == inner and os.readlink(entry / "ns/pid") == namespace:
+                return int(entry.name)
+    return 0
+
+
 class Latch:
-    """Holds a step until the test lets it go. The step reports its process id on arrival."""
+    """Holds a step until the test lets it go. It works through FIFOs, which a read-only mount lets through."""
 
     def __init__(self, directory: Path) -> None:
         directory.mkdir()
-        self.arrivals = directory / "arrivals"
-        self.fifo = directory / "fifo"
-        self.arrivals.touch()
-        os.mkfifo(self.fifo)
-        self.fd = os.open(self.fifo, os.O_RDWR)
-        self.script = f"echo $$ >>{self.arrivals}; read _ <{self.fifo}"
+        for name in ("arrivals", "gate"):
+            os.mkfifo(directory / name)
+        self.arrivals = os.open(directory / "arrivals", os.O_RDWR | os.O_NONBLOCK)
+        self.gate = os.open(directory / "gate", os.O_RDWR)
+        self.seen: list[int] = []
+        self.script = f"echo $(readlink /proc/self/ns/pid) $$ >{directory}/arrivals; read _ <{directory}/gate"
 
     def pids(self) -> list[int]:
-        return [int(line) for line in self.arrivals.read_text().split()]
+        with contextlib.suppress(BlockingIOError):
+            self.seen += [host_pid(*line.split()) for line in os.read(self.arrivals, 65536).decode().splitlines()]
+        return self.seen
 
     def await_arrival(self, count: int = 1) -> int:
         return int(wait_until(lambda: self.pids()[count - 1:])[0])
 
     def release(self, count: int = 1) -> None:
-        os.write(self.fd, b"\n" * count)
+        os.write(self.gate, b"\n" * count)
+
+    def feed(self, text: str) -> None:
+        os.write(self.gate, text.encode())
+
+    def close(self) -> None:
+        os.close(self.arrivals)
+        os.close(self.gate)
 
 
 class Case(unittest.TestCase):
@@ -186,6 +215,9 @@ class DaemonCase(Case):
         wait_until(lambda: "listening" in log.read_text() or daemon.poll() is not None)
         self.assertIsNone(daemon.poll(), log.read_text())
 
+    def start_with_corpus(self) -> None:
+        self.start({"toolchains": {"cann": {"home": str(self.cann), "mounts": [str(self.corpus())]}}})
+
     def stop(self, how: int = signal.SIGTERM) -> None:
         daemon, self.daemon = self.daemon, None
         assert daemon
@@ -203,8 +235,8 @@ class DaemonCase(Case):
             self.stop()
 
     def latch(self, name: str = "latch") -> Latch:
-        latch = Latch(self.directory / name)
-        self.addCleanup(os.close, latch.fd)
+        latch = Latch(self.cann / name)
+        self.addCleanup(latch.close)
         return latch
 
     def repository(self, name: str = "operator") -> Repository:
@@ -225,6 +257,34 @@ class DaemonCase(Case):
         if not self.daemon:
             self.start()
         return self.json("submit", "--repo", repository.path, "--wait", *words, status=status)
+
+    def gate(self, repository: Repository, *words: Any, status: int = 0) -> Any:
+        if not self.daemon:
+            self.start()
+        return self.json("gate", "--repo", repository.path, "--target", "main", *words, status=status)
+
+    def call(self, method: str, **params: Any) -> Any:
+        """The whole reply."""
+        with socket.socket(socket.AF_UNIX) as connection, connection.makefile() as replies:
+            connection.connect(str(self.socket))
+            connection.sendall(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).encode() + b"\n")
+            return json.loads(replies.readline())
+
+    def sql(self, statement: str, *values: Any) -> list[Any]:
+        with contextlib.closing(sqlite3.connect(self.state / "msim.db", timeout=PATIENCE)) as database, database:
+            return database.execute(statement, values).fetchall()
+
+    def daemon_log(self) -> str:
+        return (self.directory / "msimd.log").read_text()
+
+    def daemon_refusal(self, command: list[Any], status: int) -> str:
+        done = subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=PATIENCE, check=False)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done.stderr
+
+    def need_sandbox(self) -> None:
+        if not has_sandbox():
+            self.skipTest("bubblewrap does not work here")
 
     def spawn(self, *words: Any) -> subprocess.Popen[str]:
         process = subprocess.Popen([BIN / "msimctl", *map(str, words)], env=self.environment, text=True,

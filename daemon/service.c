@@ -1,0 +1,118 @@
+#include "daemon/service.h"
+
+#include "daemon/config.h"
+#include "daemon/scheduler.h"
+#include "daemon/server.h"
+#include "jobs/sandbox.h"
+
+#include <sys/resource.h>
+#include <systemd/sd-daemon.h>
+
+/* Fails if the configuration requires a sandbox that this machine cannot give. */
+static int check_sandbox(struct daemon *daemon, const json_t *config, struct error *error)
+{
+    const char *mode = json_get_text(config, "sandbox");
+    AUTO_FREE char *problem =
+        same(mode, "off") ? xstrdup("the configuration turns it off") : sandbox_problem();
+
+    if (problem && same(mode, "required"))
+        return FAIL_MACHINE(error,
+                            "steps cannot run in a sandbox (%s); mend that, or set 'sandbox: off' in the "
+                            "configuration to let jobs run with all of the daemon's rights",
+                            problem);
+    if (problem)
+        daemon_log(LOG_WARNING, "warning: steps run without a sandbox, with all of this user's rights (%s)",
+                   problem);
+    free(daemon->sandbox_problem);
+    daemon->sandbox_problem = TAKE(problem);
+    return 0;
+}
+
+static void reload(struct daemon *daemon)
+{
+    static const char *const fixed[] = {"state", "socket", "group"};
+    AUTO_ERROR error = {0};
+
+    sd_notify(false, "RELOADING=1");
+    json_auto_t *config = config_read(daemon->config_path, daemon->system, &error);
+    for (size_t i = 0; config && i < COUNT_OF(fixed); i++)
+        if (!json_same(json_get(config, fixed[i]), json_get(daemon->config, fixed[i])))
+            error_set(&error, ERROR_INPUT, "'%s' changes only with a restart", fixed[i]);
+    if (error.kind || check_sandbox(daemon, config, &error) < 0) {
+        daemon_log(LOG_ERR, "the old configuration stays: %s", error.message);
+    } else {
+        json_decref(daemon->config);
+        daemon->config = TAKE(config);
+        daemon_log(LOG_INFO, "the configuration is reloaded");
+        scheduler_wake(daemon);
+    }
+    sd_notify(false, error.kind ? "READY=1\nSTATUS=The last reload failed; see the journal"
+                                : "READY=1\nSTATUS=Serving");
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    if (number == SIGHUP)
+        reload(handle->data);
+    else
+        uv_stop(handle->loop);
+}
+
+static void on_watchdog(uv_timer_t *timer)
+{
+    (void)timer;
+    sd_notify(false, "WATCHDOG=1");
+}
+
+static void allow_connections(void)
+{
+    struct rlimit limit;
+
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+static void serve(struct daemon *daemon, uv_timer_t *watchdog, struct error *error)
+{
+    const char *home = json_get_text(config_toolchain(daemon->config, NULL, error), "home");
+    uint64_t period_us;
+
+    if (sd_watchdog_enabled(true, &period_us) > 0)
+        uv_timer_start(watchdog, on_watchdog, 0, period_us / 3000 + 1);
+    daemon_log(LOG_INFO, "listening on %s; state in %s; CANN: %s", daemon->socket, daemon->state,
+               home ? home : "none, so only the model and perf-sim backends work");
+    sd_notify(false, "READY=1\nSTATUS=Serving");
+    uv_run(&daemon->loop, UV_RUN_DEFAULT);
+    sd_notify(false, "STOPPING=1");
+}
+
+int service_run(struct daemon *daemon, struct error *error)
+{
+    static const int numbers[] = {SIGTERM, SIGINT, SIGHUP};
+    uv_signal_t signals[COUNT_OF(numbers)];
+    uv_timer_t watchdog;
+
+    if (check_sandbox(daemon, daemon->config, error) < 0)
+        return -1;
+    allow_connections();
+    uv_loop_init(&daemon->loop);
+    uv_timer_init(&daemon->loop, &watchdog);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        uv_signal_init(&daemon->loop, &signals[i]);
+        signals[i].data = daemon;
+        uv_signal_start(&signals[i], on_signal, numbers[i]);
+    }
+    int result = scheduler_start(daemon, error) < 0 ? -1 : server_start(daemon, error);
+    if (result == 0)
+        serve(daemon, &watchdog, error);
+    server_stop(daemon);
+    scheduler_stop(daemon);
+    uv_close((uv_handle_t *)&watchdog, NULL);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        uv_close((uv_handle_t *)&signals[i], NULL);
+    uv_run(&daemon->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&daemon->loop);
+    return result;
+}

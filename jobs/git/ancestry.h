@@ -1,0 +1,15 @@
+/* Questions about history that also have an answer in a shallow clone, where libgit2's own walk fails. */
+#pragma once
+
+#include "jobs/git/repository.h"
+
+enum { RANGE_LIMIT = 5000 };
+
+/* The merge base of two commits, or NULL. `target_name` is for the message that says what to fetch. */
+char *ancestry_merge_base(git_repository *repository, const char *candidate, const char *target,
+                          const char *target_name, struct error *error);
+/*
+ * The commits that lead from `good` to `bad`, both included, oldest first. It keeps to first parents where it
+ * can.
+ */
+json_t *ancestry_line(git_repository *repository, const char *good, const char *bad, struct error *error);

@@ -1,0 +1,25 @@
+/* From a job's finished runs to the pairs of a comparison. */
+#pragma once
+
+#include "jobs/git/repository.h"
+#include "jobs/worker/worker.h"
+
+struct pairing {
+    const struct task *task;
+    git_repository *repository;
+    json_t *comparison;
+    json_t *changes; /* by the two commits */
+};
+
+int pairing_begin(struct pairing *pairing, const struct task *task, struct error *error);
+void pairing_free(struct pairing *pairing);
+#define AUTO_PAIRING AUTO(pairing_free) struct pairing
+
+/*
+ * Adds a pair, from each side's repeats, and returns it borrowed. Either list may be NULL. `name` is NULL
+ * where it is the only pair.
+ */
+json_t *pairing_add(struct pairing *pairing, const char *name, const json_t *baselines,
+                    const json_t *candidates, struct error *error);
+/* Settles and writes the comparison, and returns what the daemon keeps: {"verdict", "reasons", "pairs"}. */
+json_t *pairing_finish(struct pairing *pairing, struct error *error);

@@ -1,0 +1,45 @@
+/* After a night or its bisection: the project's dashboard and its notify command. */
+
+#include "common/files.h"
+#include "jobs/task.h"
+#include "jobs/worker/process.h"
+#include "jobs/worker/worker.h"
+#include <unistd.h>
+
+enum { NOTIFY_LIMIT_MS = 300000, NOTIFY_GRACE_MS = 2000 };
+
+/* The command is the administrator's, so it runs with the daemon's environment and outside any sandbox. */
+static int notify(const struct task *task, const char *command, struct error *error)
+{
+    AUTO_FREE char *input = path_join(task->directory, "job.json");
+    AUTO_FREE char *log = path_join(task->directory, "notify.log");
+    AUTO_FREE char *cancel_file = path_join(task->directory, TASK_CANCEL);
+    AUTO_STRINGS environment = {0};
+    AUTO_STRINGS argv = {0};
+    struct process_end end;
+
+    for (char **entry = environ; *entry; entry++)
+        strings_add(&environment, *entry);
+    strings_split(&argv, "/bin/sh -c", " ");
+    strings_add(&argv, command);
+    const struct process process = {.argv = &argv,
+                                    .environment = &environment,
+                                    .directory = task->directory,
+                                    .input = input,
+                                    .log = log,
+                                    .cancel_file = cancel_file,
+                                    .timeout_ms = NOTIFY_LIMIT_MS,
+                                    .grace_ms = NOTIFY_GRACE_MS};
+    if (json_write_file(input, json_get(task->request, "result"), error) < 0 ||
+        process_run(&end, &process, error) < 0)
+        return -1;
+    return end.exit.status == 0 ? 0
+                                : FAIL_MACHINE(error, "the notify command failed; its output is in %s", log);
+}
+
+json_t *task_publish(const struct task *task, struct error *error)
+{
+    const char *command = json_get_text(task->request, "notify");
+
+    return command && notify(task, command, error) < 0 ? NULL : json_object();
+}

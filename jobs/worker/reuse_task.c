@@ -1,0 +1,73 @@
+/*
+ * A run whose measurement is known: its archive is verified and analysed again, by this release and this
+ * job's rules.
+ */
+
+#include "common/files.h"
+#include "jobs/archive.h"
+#include "jobs/run_folder.h"
+#include "jobs/task.h"
+#include "jobs/worker/worker.h"
+#include "reports/render/report.h"
+#include <unistd.h>
+
+/* Of each step's log. The archive has all of it. */
+enum { REPLAYED_BYTES = 1 << 20 };
+
+/* The analysis speaks of this job's revision, and says whose measurement it is. */
+static void adopt(json_t *provenance, const struct task *task)
+{
+    json_auto_t *identity = task_identity(task);
+
+    JSON_SET(provenance, "measured_for",
+             OBJECT(FIELD("job", json_share(provenance, "job")),
+                    FIELD("commit", json_share(json_get(provenance, "revision"), "commit"))));
+    json_object_update(provenance, identity);
+}
+
+static void replay_logs(const char *folder, const json_t *provenance)
+{
+    dprintf(1, "--- cached: job %lld measured this\n",
+            (long long)json_get_int(json_get(provenance, "measured_for"), "job"));
+    JSON_EACH (step, json_get(provenance, "steps")) {
+        AUTO_FREE char *path = path_join(folder, json_get_text(step, "log"));
+        AUTO_ERROR ignored = {0};
+        AUTO_TEXT log = {0};
+        dprintf(1, "--- %s: %s\n", json_get_text(step, "name"), json_get_text(step, "command"));
+        file_read_part(&log, path, max64(0, file_size(path) - REPLAYED_BYTES), REPLAYED_BYTES, &ignored);
+        fd_write_all(1, log.data, log.length);
+    }
+}
+
+json_t *task_reuse(const struct task *task, struct error *error)
+{
+    AUTO_FREE char *archive = path_join(task->directory, TASK_ARCHIVE);
+    AUTO(directory_discard) char *folder = path_join(task->directory, "work");
+    const char *origin = json_get_text(task->request, "origin");
+
+    unlink(archive);
+    if (link(origin, archive) < 0) {
+        error_set_errno(error, "cannot reuse %s", origin);
+        return NULL;
+    }
+    json_auto_t *provenance =
+        directory_remove(folder, error) < 0 || archive_unpack(archive, folder, error) < 0
+            ? NULL
+            : archive_verify(folder, error);
+    if (provenance)
+        adopt(provenance, task);
+    json_auto_t *analysis =
+        provenance ? run_folder_analyse(folder, provenance, (struct analyse_options){0}, error) : NULL;
+    if (analysis && analysis_outcome(analysis) != OUTCOME_OK)
+        error_set(error, ERROR_MACHINE, "the cached run does not pass this release's checks: %s",
+                  json_get_text(analysis, "failure"));
+    JSON_SET(analysis, "input", json_share(provenance, "archive"));
+    if (error->kind || report_write_analysis(task->directory, analysis, task_style(task), error) < 0) {
+        unlink(archive);
+        return NULL;
+    }
+    replay_logs(folder, provenance);
+    json_t *result = task_run_result(analysis);
+    JSON_SET(result, "cached", json_true());
+    return result;
+}

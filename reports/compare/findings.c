@@ -1,0 +1,79 @@
+#include "reports/compare/findings.h"
+
+/* A smaller move, of the figure itself or in points of a ratio, is no sign that the advice was followed. */
+static const double least_move = 0.02;
+
+static const struct prediction {
+    const char *rule, *figure, *pipe;
+    bool rises;
+} predictions[] = {
+    {"serial-stages", "overlap", NULL, true},
+    {"output-buffer-held", "path_cycles", "MTE3"},
+    {"barrier-stall", "span_cycles"},
+    {"scalar-handshake", "path_cycles", "SCALAR"},
+    {"debug-print", "instructions"},
+    {"startup-overhead", "span_cycles"},
+    {"small-transfers", "transfers"},
+    {"gm-round-trip", "bytes"},
+    {"cube-vector-wait", "span_cycles"},
+    {"core-imbalance", "imbalance"},
+    {"vf-dispatch", "span_cycles"},
+    {"simt-hotspot", "path_cycles", "VECTOR"},
+    {"scalar-bound", "path_cycles", "SCALAR"},
+    {"transfer-bound", "path_cycles", "MTE2"},
+    {"vector-bound", "path_cycles", "VECTOR"},
+    {"cube-bound", "path_cycles", "CUBE"},
+};
+
+static json_t *find_rule(const json_t *launches, const char *rule)
+{
+    JSON_EACH (launch, (json_t *)launches)
+        JSON_EACH (finding, json_get(launch, "findings"))
+            if (same(json_get_text(finding, "rule"), rule))
+                return finding;
+    return NULL;
+}
+
+json_t *findings_compare(const json_t *baseline_launches, const json_t *candidate_launches)
+{
+    json_t *rows = json_array();
+
+    for (int side = 0; side < 2; side++) {
+        JSON_EACH (launch, (json_t *)(side ? baseline_launches : candidate_launches)) {
+            JSON_EACH (finding, json_get(launch, "findings")) {
+                const json_t *twin =
+                    find_rule(side ? candidate_launches : baseline_launches, json_get_text(finding, "rule"));
+                if (side && twin)
+                    continue;
+                json_t *row = json_copy(finding);
+                JSON_SET(row, "status", side ? "eliminated" : twin ? "remaining" : "new");
+                JSON_SET(row, "baseline_cycles", json_share(side ? finding : twin, "cycles"));
+                JSON_PUSH(rows, row);
+            }
+        }
+    }
+    return rows;
+}
+
+static json_t *judge(const struct prediction *prediction, json_t *figure)
+{
+    double change = json_get_number(figure, "change") * (prediction->rises ? 1 : -1);
+    bool is_ratio = !json_object_get(figure, "ratio");
+    bool happened = change > least_move * (is_ratio ? 1 : json_get_number(figure, "baseline"));
+
+    return OBJECT(FIELD("rule", prediction->rule), FIELD("figure", json_incref(figure)),
+                  FIELD("falls", (bool)!prediction->rises),
+                  FIELD("happened", json_get(figure, "change") ? JSON(happened) : NULL));
+}
+
+json_t *findings_predictions(const json_t *baseline_launches, const json_t *figures)
+{
+    json_t *rows = json_array();
+
+    for (size_t i = 0; i < COUNT_OF(predictions); i++)
+        JSON_EACH (figure, find_rule(baseline_launches, predictions[i].rule) ? (json_t *)figures : NULL)
+            if (same(json_get_text(figure, "figure"), predictions[i].figure) &&
+                same(json_get_text(figure, "pipe"), predictions[i].pipe))
+                JSON_PUSH(rows, judge(&predictions[i], figure));
+    return rows;
+}

@@ -1,0 +1,105 @@
+#include "reports/render/summary.h"
+
+#include "common/markup.h"
+#include "reports/compare/compare.h"
+#include "reports/render/parts.h"
+
+/* GitHub's limit on a comment is 65,536 characters. */
+enum { PAIR_LIMIT = 15, REASON_LIMIT = 12, REASON_BYTES = 600, LAUNCH_LIMIT = 2, FIGURE_LIMIT = 2 };
+
+static json_t *shortened(const json_t *value, enum language language)
+{
+    AUTO_FREE char *text = wording_of(language, value);
+    size_t length = strlen(text);
+
+    while (length > REASON_BYTES || (text[length] & 0xc0) == 0x80)
+        length--;
+    return json_from_owned(xasprintf("%.*s%s", (int)length, text, text[length] ? "…" : ""));
+}
+
+static void add_pair(struct page *page, const json_t *pair)
+{
+    json_auto_t *name =
+        shortened(json_get(pair, json_get(pair, "name") ? "name" : "subject"), page->style.language);
+    json_auto_t *verdict = json_get(pair, "accepted") ? say("summary.accepted") : say_verdict(pair);
+    const json_t *launches = json_get(pair, "launches");
+
+    if (!json_array_size(launches))
+        ROW(page, json_incref(name), json_incref(verdict), JSON(""), JSON(""));
+    for (size_t i = 0; i < json_array_size(launches) && i < LAUNCH_LIMIT; i++) {
+        const json_t *figures = json_get(json_array_get(launches, i), "figures");
+        for (size_t k = 0; k < json_array_size(figures) && k < FIGURE_LIMIT; k++)
+            ROW(page, i || k ? JSON("") : json_incref(name), i || k ? JSON("") : json_incref(verdict),
+                say_figure(json_array_get(figures, k), ""), say_figure_value(json_array_get(figures, k)));
+    }
+}
+
+char *summary_markdown(const json_t *comparison, struct report_style style)
+{
+    struct page page = {.style = style};
+    const json_t *pairs = json_get(comparison, "pairs");
+    const json_t *notices = json_get(comparison, "notices");
+    json_auto_t *reasons = json_array();
+
+    page_heading(&page, 2, NOTICE("summary.title", FIELD("verdict", say_verdict(comparison))));
+    if (same(json_get_text(json_get(json_array_get(pairs, 0), "candidate"), "backend"), "model"))
+        page_paragraph(&page, say("mode.model"));
+    page_table(&page, "columns.summary");
+    for (size_t i = 0; i < json_array_size(pairs) && i < PAIR_LIMIT; i++)
+        add_pair(&page, json_array_get(pairs, i));
+    if (json_array_size(pairs) > PAIR_LIMIT)
+        page_paragraph(&page, NOTICE("summary.more", FIELD("count", json_array_size(pairs) - PAIR_LIMIT)));
+    for (size_t i = 0; i < json_array_size(notices) && i < REASON_LIMIT; i++)
+        JSON_PUSH(reasons, shortened(json_array_get(notices, i), style.language));
+    if (json_array_size(notices) > REASON_LIMIT)
+        JSON_PUSH(reasons, NOTICE("summary.more", FIELD("count", json_array_size(notices) - REASON_LIMIT)));
+    page_list(&page, "heading.reasons", reasons);
+    return text_take(&page.out);
+}
+
+static const char *element_for(const json_t *pair)
+{
+    enum verdict verdict = comparison_verdict(pair);
+
+    return verdict == VERDICT_PASS ? "system-out" : verdict <= VERDICT_BROKEN ? "failure" : "error";
+}
+
+static void add_test_case(struct text *out, const json_t *pair, enum language language)
+{
+    const char *name = json_get_text(pair, json_get(pair, "name") ? "name" : "subject");
+    const char *element = element_for(pair);
+    AUTO_FREE char *first = wording_of(language, json_array_get(json_get(pair, "notices"), 0));
+
+    markup_addf(out, "  <testcase classname=\"msim\" name=\"%s\">\n    <%s", name ? name : "comparison",
+                element);
+    if (comparison_verdict(pair) != VERDICT_PASS)
+        markup_addf(out, " type=\"%s\" message=\"%s\"", json_get_text(pair, "verdict"), first);
+    text_add(out, ">");
+    JSON_EACH (notice, json_get(pair, "notices")) {
+        AUTO_FREE char *reason = wording_of(language, notice);
+        markup_addf(out, "%s\n", reason);
+    }
+    markup_addf(out, "</%s>\n  </testcase>\n", element);
+}
+
+char *summary_junit(const json_t *comparison, enum language language)
+{
+    json_auto_t *cases = json_array_size(json_get(comparison, "pairs")) ? json_share(comparison, "pairs")
+                                                                        : json_pack("[O]", comparison);
+    struct text out = {0};
+    int failures = 0;
+    int errors = 0;
+
+    JSON_EACH (pair, cases) {
+        failures += same(element_for(pair), "failure");
+        errors += same(element_for(pair), "error");
+    }
+    text_addf(&out,
+              "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=\"msim\" tests=\"%zu\" "
+              "failures=\"%d\" errors=\"%d\">\n",
+              json_array_size(cases), failures, errors);
+    JSON_EACH (pair, cases)
+        add_test_case(&out, pair, language);
+    text_add(&out, "</testsuite>\n");
+    return text_take(&out);
+}
