@@ -60,9 +60,9 @@ endfunction()
 
 add_layer(msim_common common PkgConfig::FORMATS "${CSV_LIBRARY}" m)
 target_sources(msim_common PRIVATE "${CMAKE_BINARY_DIR}/resources.c")
-add_layer(msim_collectors collectors msim_common)
+add_layer(msim_collectors collectors msim_common PkgConfig::SQLITE)
 add_layer(msim_reports reports msim_collectors)
-add_layer(msim_jobs jobs msim_reports PkgConfig::GIT PkgConfig::SQLITE)
+add_layer(msim_jobs jobs msim_reports PkgConfig::GIT)
 add_layer(msim_daemon daemon msim_jobs PkgConfig::SERVICE)
 add_layer(msim_ctl ctl msim_jobs)
 

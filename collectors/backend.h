@@ -22,21 +22,36 @@ struct tool_exit {
 
 struct backend {
     const char *name;
+    const char *keys;           /* those of a case that only some backends take, each between spaces */
+    const char *const *metrics; /* NULL-terminated, or NULL */
+
     bool needs_cann;
     bool takes_first_launch; /* and no other, unless the case sets `launches` */
     bool on_device;          /* its times are measured, so they are never taken from the cache */
 
     /* A line of the log after which the tool never ends, or NULL. */
     const char *hang_sign;
-    /* Before the build: checks the toolchain and adds variables. */
+    /* Before the build: checks the toolchain and adds variables. May be NULL. */
     int (*set_up)(struct collection *collection, struct error *error);
     /* After the build: the command that collects. ERROR_INPUT blames the revision. */
     int (*command)(struct strings *argv, struct collection *collection, struct error *error);
     /* After the command: adds to the ending, and completes the output. */
     void (*judge)(json_t *ending, const struct collection *collection, const char *log,
                   struct tool_exit exit);
+    /* A second command, once the first has worked; or NULL. */
+    int (*export)(struct strings *argv, struct collection *collection, struct error *error);
+    /* Adds what the tool's console output shows to an ending. */
+    int (*read_log)(json_t *ending, const char *path, struct error *error);
 };
 
 /* NULL-terminated. */
 extern const struct backend *const backends[];
 const struct backend *backend_find(const char *name);
+
+/* A measured run has each of its repeats in a folder of this name and a number. */
+#define REPEAT_PREFIX "repeat-"
+
+/* For a backend that runs the program itself: a failure of the program's own. */
+void backend_judge_program(json_t *ending, struct tool_exit exit);
+/* By prefix or by a glob over the whole name, as msprof matches. No patterns match everything. */
+bool kernel_matches(const char *kernel, const json_t *patterns);

@@ -20,7 +20,8 @@ enum outcome outcome_parse(const char *name)
 
 json_t *ending_new(void)
 {
-    return OBJECT(FIELD("finished", json_false()), FIELD("partial", json_array()));
+    return OBJECT(FIELD("finished", json_false()), FIELD("partial", json_array()),
+                  FIELD("notices", json_array()));
 }
 
 static void set_once(json_t *ending, const char *key, enum outcome outcome, json_t *cause)

@@ -3,7 +3,9 @@
  *
  *   finished      true if the log shows that the program ran to its end
  *   partial       notices: the signs that it was cut short
- *   failure       {"outcome", "cause"}: the first thing that went wrong, with the cause as a notice
+ * notices      warnings from the log
+ *   summary      msprof's own hints on a device run, and "durations" the times that it printed
+ *   failure      {"outcome", "cause"}: the first thing that went wrong, with the cause as a notice
  *   explanation   the same, but only the likely reason in case something else shows a failure
  *   crashed       true if the failure is a crash that may have come after the kernel finished
  */

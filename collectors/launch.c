@@ -1,6 +1,6 @@
 #include "collectors/launch.h"
 
-const struct operands no_operands = {-1, -1, -1, -1, -1, -1, -1};
+const struct operands no_operands = {-1, -1, -1, -1, -1, -1, -1, -1};
 
 void launch_init(struct launch *launch)
 {
@@ -40,6 +40,7 @@ void launch_free(struct launch *launch)
     json_decref(launch->warnings);
     json_decref(launch->partial);
     json_decref(launch->throughput);
+    json_decref(launch->totals);
     json_decref(launch->embedded_sources);
     text_free(&launch->scratch);
     *launch = (struct launch){0};
@@ -120,8 +121,10 @@ uint32_t launch_operands(struct launch *launch, const struct operands *operands)
     return intern_add(&launch->operand_keys, KEY_OF(*operands));
 }
 
-/* Rounded times can put a signal or a wait just before the work that it follows, so those sort a little
- * later. */
+/*
+ * Rounded times can put a signal or a wait just before the work that it follows, so those sort a little
+ * later.
+ */
 static int64_t completion(const struct launch *launch, const struct instruction *instruction)
 {
     bool lenient = launch->resolution > 1 && site_of(launch, instruction)->role != ROLE_WORK;

@@ -45,6 +45,7 @@ struct operands {
     int64_t turn;    /* a lock's count; a cross-core signal's enum reach */
     int64_t held;    /* a barrier's true length */
     int64_t threads; /* active threads of a warp instruction */
+    int64_t follows; /* the recorded dependency that released it: PIPE_COUNT * unit_slot() + its pipe */
 };
 
 extern const struct operands no_operands;
@@ -65,7 +66,8 @@ struct unit {
     ARRAY(struct instruction) marks, misses;
 };
 
-/* A row of the tool's hotspot tables. Their cycles count overlaps twice: they rank code, and are no duration.
+/*
+ * A row of the tool's hotspot tables. Their cycles count overlaps twice: they rank code, and are no duration.
  */
 struct tool_row {
     const char *unit, *name; /* a source line's name is "file:line" */
@@ -86,6 +88,11 @@ struct launch {
     const char *mhz_origin; /* "soc", "inferred" or "assumed" */
     int64_t resolution;     /* in cycles; 1 is exact */
     bool from_model, waits_recorded, cores_filtered;
+    bool from_perf_sim;      /* which records no PC, no source and no wait */
+    bool times_unsound;      /* some instructions have times at which they did not run */
+    bool vouched_for;        /* a second file of the tool's agrees with the timeline */
+    const char *mode;        /* launches of different modes are not comparable; or NULL */
+    json_t *totals;          /* where a tool left only those: the figures that they give; or NULL */
     int64_t dispatch_blocks; /* IDU_BLOCK records, or -1 */
 
     json_t *files;            /* paths that were read */
@@ -129,6 +136,12 @@ static inline const struct operands *operands_of(const struct launch *launch,
                                                  const struct instruction *instruction)
 {
     return (const void *)launch->operand_keys.keys.items[instruction->operands].data;
+}
+
+/* A unit's place in its core. */
+static inline int unit_slot(const struct unit *unit)
+{
+    return unit->kind == UNIT_VECTOR ? 1 + unit->index : 0;
 }
 
 /* True for the work that counts toward a pipe's busy time. */

@@ -141,3 +141,18 @@ int file_write_through(const char *path, struct slice contents, struct error *er
                ? FAIL_ERRNO(error, "cannot write %s", path)
                : 0;
 }
+
+int file_copy(const char *from, const char *to, struct error *error)
+{
+    AUTO_FD in = file_open(from, error);
+    AUTO_ATOMIC out = {0};
+    char block[65536];
+    ssize_t got;
+
+    if (in < 0 || atomic_open(&out, to, error) < 0)
+        return -1;
+    while ((got = read(in, block, sizeof(block))) > 0)
+        if (atomic_write(&out, block, (size_t)got, error) < 0)
+            return -1;
+    return got < 0 ? FAIL_ERRNO(error, "cannot read %s", from) : atomic_commit(&out, error);
+}

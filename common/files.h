@@ -60,6 +60,7 @@ int file_write(const char *path, struct slice contents, struct error *error);
  * For a path that a user names: what exists is written in place, since it may be a device or a watched file.
  */
 int file_write_through(const char *path, struct slice contents, struct error *error);
+int file_copy(const char *from, const char *to, struct error *error);
 /* Flushes a file or a directory to disk. */
 int path_sync(const char *path, struct error *error);
 

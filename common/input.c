@@ -150,6 +150,14 @@ int input_open(struct input *input, const char *path, struct error *error)
     return input_open_part(input, path, 0, INT64_MAX, error);
 }
 
+int input_read_all(struct input *input, struct error *error)
+{
+    while (!input->exhausted)
+        if (input_refill(input, error) < 0)
+            return -1;
+    return 0;
+}
+
 int64_t input_offset(const struct input *input, const char *pointer)
 {
     return input->state->buffer_offset + (pointer - input->state->buffer);

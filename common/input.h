@@ -26,6 +26,8 @@ int input_open_part(struct input *input, const char *path, int64_t offset, int64
                     struct error *error);
 /* Extends the window. Earlier pointers into it become invalid. */
 int input_refill(struct input *input, struct error *error);
+/* Extends it to the end of the file, which may be one item long at most. */
+int input_read_all(struct input *input, struct error *error);
 /* The offset in the decoded stream of a pointer into the window. */
 int64_t input_offset(const struct input *input, const char *pointer);
 /*

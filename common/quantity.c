@@ -48,6 +48,21 @@ bool parse_number(double *out, const char *text)
     return true;
 }
 
+bool parse_nanoseconds(int64_t *out, const char *text)
+{
+    char *end;
+    long long whole = isdigit((unsigned char)*text) ? strtoll(text, &end, 10) : -1;
+    double fraction = 0;
+
+    if (whole < 0 || whole > 4000000000000000 ||
+        (*end && (*end != '.' || end[1 + strspn(end + 1, "0123456789")])))
+        return false;
+    if (*end && end[1])
+        fraction = strtod(end, NULL);
+    *out = whole * 1000 + llround(fraction * 1000);
+    return true;
+}
+
 bool parse_percent(double *out, const char *text)
 {
     double value;

@@ -7,6 +7,8 @@
 bool parse_integer(int64_t *out, const char *text, int64_t lowest, int64_t highest);
 /* A number that is not negative. */
 bool parse_number(double *out, const char *text);
+/* Microseconds in plain decimals, which a double would round. */
+bool parse_nanoseconds(int64_t *out, const char *text);
 /* "2%" or "2.5 %" as a fraction. A bare number is refused: 2 and 0.02 could mean the same. */
 bool parse_percent(double *out, const char *text);
 /* "90s", "30m", "2h", "1h30m" or "1d" in seconds, above zero. A bare number is refused. */

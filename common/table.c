@@ -6,6 +6,9 @@
 #include <strings.h>
 
 #include "common/input.h"
+#include "common/quantity.h"
+#include <iconv.h>
+#include <math.h>
 
 struct reader {
     struct table *table;
@@ -37,10 +40,29 @@ static bool is_blank(const struct strings *cells)
     return true;
 }
 
+/* A Chinese spreadsheet saves as GBK, of which GB18030 is the superset. */
+static char *decode(struct slice bytes)
+{
+    AUTO_FREE char *as_utf8 = valid_utf8(bytes);
+    size_t room = 4 * bytes.length;
+
+    if (slice_is(bytes, as_utf8))
+        return TAKE(as_utf8);
+    AUTO_FREE char *converted = xcalloc(room + 1, 1);
+    char *in = (char *)bytes.data;
+    char *out = converted;
+    iconv_t converter = iconv_open("UTF-8", "GB18030");
+    if ((intptr_t)converter == -1)
+        return TAKE(as_utf8);
+    bool whole = iconv(converter, &in, &bytes.length, &out, &room) != (size_t)-1;
+    iconv_close(converter);
+    return whole ? TAKE(converted) : TAKE(as_utf8);
+}
+
 static void on_cell(void *bytes, size_t length, void *context)
 {
     struct reader *reader = context;
-    AUTO_FREE char *raw = valid_utf8((struct slice){bytes, length});
+    AUTO_FREE char *raw = decode((struct slice){bytes, length});
     AUTO_FREE char *cell = trimmed(raw);
 
     strings_add(&reader->row.cells, cell);
@@ -74,7 +96,7 @@ static int read_with(struct table *table, const char *const *required, struct er
         return -1;
     csv_init(&parser, 0);
     csv_set_delim(&parser, (unsigned char)table->separator);
-    while ((more = input_line(&input, &line, NULL, error)) > 0) {
+    while ((more = input_line(&input, &line, &table->ends_with_newline, error)) > 0) {
         reader.row.line++;
         csv_parse(&parser, line.data, line.length, on_cell, on_row, &reader);
         csv_parse(&parser, "\n", 1, on_cell, on_row, &reader);
@@ -151,6 +173,68 @@ int table_count(int64_t *out, const struct table *table, const struct table_row 
                       "%s:%zu: the column '%s' holds '%s', which is not a whole number; "
                       "use the file as the tool wrote it",
                       table->path, row->line, column, cell ? cell : "");
+}
+
+bool table_has(const struct table *table, const char *column)
+{
+    return column_index(&table->header, column) >= 0;
+}
+
+/*
+ * With both marks the last is the decimal one. A lone comma groups thousands only where commas separate the
+ * cells too.
+ */
+static char *plain_number(const struct table *table, const char *cell)
+{
+    const char *comma = strrchr(cell, ',');
+    const char *point = strrchr(cell, '.');
+    const char *mark = comma && point ? (comma > point ? comma : point) : comma ? comma : point;
+    struct text out = {0};
+
+    if (mark && (strchr(cell, *mark) != mark || (mark == comma && !point && table->separator == ',' &&
+                                                 *cell != '0' && group_separator(mark))))
+        mark = NULL;
+    for (const char *at = cell; *at; at++) {
+        at += at == mark || at == cell ? 0 : group_separator(at);
+        text_add_bytes(&out, at == mark ? "." : at, 1);
+    }
+    return text_take(&out);
+}
+
+static bool is_missing(const char *cell)
+{
+    return !cell || !*cell || strcasecmp(cell, "NA") == 0 || strcasecmp(cell, "N/A") == 0 ||
+           strcasecmp(cell, "#N/A") == 0;
+}
+
+int table_number(double *out, const struct table *table, const struct table_row *row, const char *column,
+                 struct error *error)
+{
+    const char *cell = table_cell(table, row, column);
+    AUTO_FREE char *plain = is_missing(cell) ? NULL : plain_number(table, cell);
+    char *end = NULL;
+
+    *out = plain ? strtod(plain, &end) : NAN;
+    if (!plain || (end != plain && !*end && fabs(*out) < 1e18))
+        return 0;
+    return FAIL_INPUT(
+        error, "%s:%zu: the column '%s' holds '%s', which is not a number; use the file as the tool wrote it",
+        table->path, row->line, column, cell);
+}
+
+int table_nanoseconds(int64_t *out, const struct table *table, const struct table_row *row,
+                      const char *column, struct error *error)
+{
+    const char *cell = table_cell(table, row, column);
+    AUTO_FREE char *plain = is_missing(cell) ? NULL : plain_number(table, cell);
+
+    *out = -1;
+    if (!plain || parse_nanoseconds(out, plain))
+        return 0;
+    return FAIL_INPUT(error,
+                      "%s:%zu: the column '%s' holds '%s', which is not a time to the nanosecond; a "
+                      "spreadsheet rounds such times, so use the file as the tool wrote it",
+                      table->path, row->line, column, cell);
 }
 
 void table_free(struct table *table)

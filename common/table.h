@@ -15,6 +15,7 @@ struct table_row {
 struct table {
     char *path;
     char separator;
+    bool ends_with_newline;
     struct strings header;
     ARRAY(struct table_row) rows;
 };
@@ -26,5 +27,12 @@ const char *table_cell(const struct table *table, const struct table_row *row, c
 /* A cell as a whole number, which may be hexadecimal or grouped in thousands. */
 int table_count(int64_t *out, const struct table *table, const struct table_row *row, const char *column,
                 struct error *error);
+/* A cell as a number with a decimal point or comma. NAN if it is absent, empty, NA or N/A. */
+int table_number(double *out, const struct table *table, const struct table_row *row, const char *column,
+                 struct error *error);
+/* A cell of microseconds as exact nanoseconds, or -1 where table_number() gives NAN. */
+int table_nanoseconds(int64_t *out, const struct table *table, const struct table_row *row,
+                      const char *column, struct error *error);
+bool table_has(const struct table *table, const char *column);
 void table_free(struct table *table);
 #define AUTO_TABLE AUTO(table_free) struct table

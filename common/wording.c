@@ -14,7 +14,7 @@ static void load_catalogue(void)
     for (const struct resource *resource = resources; resource->path; resource++) {
         AUTO_YAML yaml = {0};
 
-        if (!ends_with(resource->path, "/wording.yaml"))
+        if (!ends_with(resource->path, "wording.yaml"))
             continue;
         yaml_load_resource(&yaml, resource->path);
         json_object_update(catalogue, yaml.root);
@@ -80,7 +80,7 @@ static void add_number(struct text *out, const json_t *value, struct slice style
     if (slice_find(style, "%")) {
         text_addf(out, "%.1f%%", 100 * number);
     } else if (json_is_real(value)) {
-        text_addf(out, "%.6g", number);
+        text_addf(out, number >= 1e5 || number <= -1e5 ? "%.1f" : "%.6g", number);
     } else if (slice_find(style, "#")) {
         text_addf(out, "%lld", json_integer_value(value));
     } else {

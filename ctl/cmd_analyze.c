@@ -1,8 +1,18 @@
 #include "ctl/delivery.h"
 #include "ctl/offline.h"
 #include "ctl/output.h"
+#include "jobs/run_folder.h"
 #include "reports/analyse.h"
 #include "reports/compare/verdict.h"
+#include "reports/measured/evidence.h"
+
+static int add_evidence(json_t *analysis, const char *path, struct error *error)
+{
+    json_auto_t *device = analyse_anything(path, (struct analyse_options){0}, error);
+
+    JSON_SET(analysis, "evidence", path);
+    return device ? evidence_apply(analysis, device, error) : FAIL_WITHIN(error, "the evidence");
+}
 
 static int run(const struct invocation *invocation, struct error *error)
 {
@@ -10,7 +20,10 @@ static int run(const struct invocation *invocation, struct error *error)
         offline_analyse(invocation, invocation->arguments.items[0], option_text(invocation, "log"),
                         option_text(invocation, "source"), error);
 
-    if (!analysis || deliver(invocation, DOCUMENT_ANALYSIS, analysis, error) < 0)
+    if (!analysis ||
+        (option_given(invocation, "evidence") &&
+         add_evidence(analysis, option_text(invocation, "evidence"), error) < 0) ||
+        deliver(invocation, DOCUMENT_ANALYSIS, analysis, error) < 0)
         return -1;
     if (json_get(analysis, "failure"))
         print_note("msimctl: %s\n", json_get_text(analysis, "failure"));
@@ -20,10 +33,11 @@ static int run(const struct invocation *invocation, struct error *error)
 const struct command analyze_command = {
     .name = "analyze",
     .arguments = "PATH",
-    .summary = "Analyse a trace, a dump, an OPPROF folder or an archive, without a daemon",
+    .summary = "Analyse any capture of msprof or Perf-Sim, or an archive, without a daemon",
     .example = "analyze OPPROF_20260131080000_ABCD --soc Ascend910B1 --log msprof.log",
     .options = {OPTIONS({"log", "FILE", "msprof's output, which tells whether the run was whole"},
-                        {"source", "DIR", "the operator's source, for its own lines and excerpts"}),
+                        {"source", "DIR", "the operator's source, for its own lines and excerpts"},
+                        {"evidence", "PATH", "a device run of the same kernel, to confirm findings"}),
                 capture_options, out_options, style_options},
     .run = run,
 };

@@ -1,6 +1,5 @@
 #include "ctl/offline.h"
 
-#include "collectors/simulator/tool_log.h"
 #include "common/files.h"
 #include "common/quantity.h"
 #include "jobs/run_folder.h"
@@ -19,7 +18,7 @@ const struct option capture_options[] = {
 
 /* What the options point to. */
 struct holdings {
-    json_t *soc, *cores, *settings, *ending;
+    json_t *soc, *cores, *settings;
     char *mark;
 };
 
@@ -28,7 +27,7 @@ static void holdings_free(struct holdings *holdings)
     json_decref(holdings->soc);
     json_decref(holdings->cores);
     json_decref(holdings->settings);
-    json_decref(holdings->ending);
+
     free(holdings->mark);
 }
 
@@ -85,8 +84,8 @@ static int read_options(struct analyse_options *options, struct holdings *holdin
 json_t *offline_analyse(const struct invocation *invocation, const char *path, const char *log,
                         const char *source, struct error *error)
 {
-    AUTO(holdings_free) struct holdings holdings = {.ending = log ? ending_new() : NULL};
-    struct analyse_options options = {.ending = holdings.ending};
+    AUTO(holdings_free) struct holdings holdings = {0};
+    struct analyse_options options = {.log = log};
 
     if (source && !is_directory(source)) {
         error_set(error, ERROR_INPUT, "%s is not a directory; give the root of the operator's source",
@@ -95,8 +94,7 @@ json_t *offline_analyse(const struct invocation *invocation, const char *path, c
     }
     if (source)
         options.tree = (struct source_tree){.read = source_read_from_directory, .context = (void *)source};
-    if (read_options(&options, &holdings, invocation, error) < 0 ||
-        (log && tool_log_read(holdings.ending, log, error) < 0))
+    if (read_options(&options, &holdings, invocation, error) < 0)
         return NULL;
     json_t *analysis = analyse_anything(path, options, error);
     JSON_SET(analysis, "input", path);

@@ -93,11 +93,8 @@ static int add_patch(json_t *request, const char *path, struct error *error)
 
     if (!path)
         return 0;
-    if (input_open(&input, path, error) < 0)
+    if (input_open(&input, path, error) < 0 || input_read_all(&input, error) < 0)
         return -1;
-    while (!input.exhausted)
-        if (input_refill(&input, error) < 0)
-            return -1;
     if (input.at == input.end)
         return FAIL_INPUT(error, "%s is empty; make it with `git diff`", path);
     if (input.end - input.at > PATCH_LIMIT && json_get(request, "project"))

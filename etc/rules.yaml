@@ -41,7 +41,32 @@ rules:
     near_limit: 80%
   cube-bound:
     share: 50%
+  # Only on a device:
+  few-cores:
+    share: 50%
+    long_us: 50
+  bank-conflict:
+    total: 5%
+    bank_group: 3%
+    bank: 3%
+    resource: 5%
+    mte: 3%
+  l2-miss:
+    hit_rate: 50%
+  fixpipe-alignment:
+    share: 5%
+  pipeline-bubbles:
+    low: 30%
+    high: 50%
+  frequency-drop: {}
+  # Only in a system-level capture:
+  stream-idle:
+    share: 30%
+  top-operator:
+    share: 30%
 
-# Peak rates by SoC. None is shipped, because no published figure could be tied to a SoC name. For example:
-#   Ascend910B1: {gm_gb_per_s: 1000, vector_gops: 10000}
-peaks: {}
+# By SoC: cube_cores, vector_cores, and the peak rates gm_gb_per_s and vector_gops.
+# The core counts are those of real captures. No rate is shipped, because no published one could be tied to a SoC name.
+peaks:
+  Ascend910B1: {cube_cores: 24, vector_cores: 48}
+  Ascend910B3: {cube_cores: 20, vector_cores: 40}

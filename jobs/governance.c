@@ -4,19 +4,9 @@
 #include "common/wording.h"
 #include "jobs/recipe.h"
 
-static const char *const revisions_own[] = {"workdir",
-                                            "env",
-                                            "build",
-                                            "prepare",
-                                            "source",
-                                            "run",
-                                            "config",
-                                            "export",
-                                            "timeout_seconds",
-                                            "dump",
-                                            "programming_model",
-                                            "grid",
-                                            "threads"};
+static const char *const revisions_own[] = {
+    "workdir",         "env",  "build",   "prepare",           "source", "run",    "config", "export",
+    "timeout_seconds", "dump", "reports", "programming_model", "grid",   "threads"};
 
 static bool is_revisions_own(const char *key)
 {

@@ -1,6 +1,7 @@
 #include "jobs/matrix.h"
+#include "collectors/backend.h"
 
-/* The model is the same for every SoC, so its cases need not name one. */
+/* The model and Perf-Sim are the same for every SoC, so their cases need not name one. */
 static const char model_soc[] = "Ascend910B1";
 
 /* Each spec once for each of `values`, set as `key` in the spec or in its member `within`. */
@@ -47,15 +48,22 @@ static json_t *expand_case(const json_t *recipe, const json_t *request, struct e
     static const char *const replaced[] = {"soc", "shape", "cores", "toolchain"};
     json_t *base = json_copy((json_t *)recipe);
     json_auto_t *specs = json_pack("[o]", base);
+    const struct backend *backend = backend_find(json_get_text(recipe, "backend"));
 
     for (size_t i = 0; i < COUNT_OF(replaced); i++)
         if (json_get(request, replaced[i]))
             json_object_set(base, replaced[i], json_get(request, replaced[i]));
-    if (!json_get(base, "soc") && same(json_get_text(base, "backend"), "model"))
+    if (!json_get(base, "soc") && !backend->needs_cann)
         JSON_SET(base, "soc", json_pack("[s]", model_soc));
     JSON_SET(base, "params", json_object());
     json_auto_t *socs = json_incref(json_get(base, "soc"));
     json_auto_t *shapes = json_incref(json_get(base, "shape"));
+    if (backend->on_device && json_get(base, "cores")) {
+        error_set(error, ERROR_INPUT,
+                  "the case '%s' runs on a device, where all cores are measured; leave out --core-id",
+                  json_get_text(recipe, "case"));
+        return NULL;
+    }
     if (!socs) {
         error_set(error, ERROR_INPUT, "the case '%s' names no SoC; add 'soc' to it, or pass --soc",
                   json_get_text(recipe, "case"));

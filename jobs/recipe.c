@@ -1,323 +1,31 @@
 #include "jobs/recipe.h"
 
-#include <strings.h>
+#include "jobs/recipe_values.h"
 
-#include "collectors/backend.h"
-#include "common/environment.h"
-#include "common/files.h"
-#include "common/quantity.h"
-#include "jobs/values.h"
-#include "reports/compare/gate.h"
-
-enum { DEFAULT_TIMEOUT_SECONDS = 6 * 3600, KERNEL_NAMES_LIMIT = 1022 };
-
-/* A value of a case. Its reader returns NULL on failure. */
-struct entry {
-    const struct yaml *yaml;
-    json_t *node;
-    const char *key;
-    struct error *error;
-};
-
-#define REFUSE(entry, ...) ((void)FAIL_AT((entry)->yaml, (entry)->node, (entry)->error, __VA_ARGS__), NULL)
-
-static const char *text_of(const struct entry *entry)
-{
-    return yaml_expect_text(entry->yaml, entry->node, entry->key, entry->error) < 0
-               ? NULL
-               : json_string_value(entry->node);
-}
-
-static int texts_of(struct strings *texts, const struct entry *entry)
-{
-    if (yaml_to_strings(texts, entry->yaml, entry->node, entry->key, entry->error) < 0)
-        return -1;
-    return texts->count ? 0
-                        : FAIL_AT(entry->yaml, entry->node, entry->error,
-                                  "'%s' is an empty list; fill it or remove it", entry->key);
-}
-
-/* The texts, each split at `separators`. */
-static int pieces_of(struct strings *pieces, const struct entry *entry, const char *separators)
-{
-    AUTO_STRINGS texts = {0};
-
-    if (texts_of(&texts, entry) < 0)
-        return -1;
-    ARRAY_EACH (text, texts)
-        strings_split(pieces, *text, separators);
-    return pieces->count ? 0
-                         : FAIL_AT(entry->yaml, entry->node, entry->error,
-                                   "'%s' names nothing; fill it or remove it", entry->key);
-}
-
-/* Adds the entry's position to the error of a parser that failed. */
-static json_t *located(const struct entry *entry, json_t *value)
-{
-    if (!value)
-        yaml_locate(entry->yaml, entry->node, entry->error);
-    return value;
-}
-
-static json_t *read_text(const struct entry *entry)
-{
-    return text_of(entry) ? json_incref(entry->node) : NULL;
-}
-
-static json_t *read_texts(const struct entry *entry)
-{
-    AUTO_STRINGS texts = {0};
-
-    return texts_of(&texts, entry) < 0 ? NULL : json_from_strings(&texts);
-}
-
-/* The one of `names` (NULL-terminated) that `text` is, in any case. */
-static json_t *choose(const struct entry *entry, const char *text, const char *const *names)
-{
-    AUTO_STRINGS known = {0};
-
-    for (const char *const *name = names; *name; name++) {
-        if (strcasecmp(*name, text) == 0)
-            return JSON(*name);
-        strings_add(&known, *name);
-    }
-    const char *guess = closest_word(text, names);
-    AUTO_FREE char *list = strings_join(&known, ", ");
-    return guess ? REFUSE(entry, "'%s' cannot be '%s'; did you mean '%s'?", entry->key, text, guess)
-                 : REFUSE(entry, "'%s' cannot be '%s'; choose from: %s", entry->key, text, list);
-}
-
-static json_t *read_backend(const struct entry *entry)
-{
-    AUTO_STRINGS names = {0};
-
-    for (const struct backend *const *backend = backends; *backend; backend++)
-        strings_add(&names, (*backend)->name);
-    return text_of(entry) && names.items ? choose(entry, text_of(entry), (const char *const *)names.items)
-                                         : NULL;
-}
-
-static json_t *read_model_kind(const struct entry *entry)
-{
-    static const char *const kinds[] = {"simd", "simt", "mixed", NULL};
-
-    return text_of(entry) ? choose(entry, text_of(entry), kinds) : NULL;
-}
-
-static json_t *read_metrics(const struct entry *entry)
-{
-    static const char *const metrics[] = {"Overhead", "PMSampling", "PipeUtilization",
-                                          "ResourceConflictRatio", NULL};
-    json_auto_t *chosen = json_array();
-    AUTO_STRINGS names = {0};
-
-    if (pieces_of(&names, entry, ",") < 0)
-        return NULL;
-    ARRAY_EACH (name, names)
-        if (json_array_append_new(chosen, choose(entry, *name, metrics)) < 0)
-            return NULL;
-    /* One order, so that equal choices compare equal. */
-    json_t *ordered = json_array();
-    for (const char *const *metric = metrics; *metric; metric++) {
-        json_auto_t *name = JSON(*metric);
-        if (json_contains(chosen, name))
-            json_array_append(ordered, name);
-    }
-    return ordered;
-}
-
-static json_t *read_socs(const struct entry *entry)
-{
-    AUTO_STRINGS names = {0};
-
-    return pieces_of(&names, entry, ",") < 0 ? NULL
-                                             : located(entry, values_parse(&names, value_soc, entry->error));
-}
-
-static json_t *read_shapes(const struct entry *entry)
-{
-    json_auto_t *items =
-        json_is_array(entry->node) ? json_incref(entry->node) : json_pack("[O]", entry->node);
-    AUTO_STRINGS shapes = {0};
-    size_t bare_numbers = 0;
-    int64_t number;
-
-    JSON_EACH (item, items) {
-        AUTO_STRINGS dimensions = {0};
-
-        if (yaml_to_strings(&dimensions, entry->yaml, item, entry->key, entry->error) < 0)
-            return NULL;
-        AUTO_FREE char *shape = strings_join(&dimensions, "x");
-        strings_add(&shapes, shape);
-        bare_numbers += json_is_string(item) && parse_integer(&number, shape, 0, INT64_MAX);
-    }
-    if (!shapes.count)
-        return REFUSE(entry, "'shape' is an empty list; fill it or remove it");
-    if (shapes.count > 1 && bare_numbers == shapes.count)
-        return REFUSE(entry,
-                      "a list of plain numbers could be one shape or several; write %sx%s for one, or "
-                      "[[%s], [%s]] for several",
-                      shapes.items[0], shapes.items[1], shapes.items[0], shapes.items[1]);
-    return located(entry, values_parse(&shapes, value_shape, entry->error));
-}
-
-static json_t *read_cores(const struct entry *entry)
-{
-    AUTO_STRINGS items = {0};
-
-    if (texts_of(&items, entry) < 0)
-        return NULL;
-    AUTO_FREE char *joined = strings_join(&items, ",");
-    return located(entry, value_cores(joined, entry->error));
-}
-
-/* A plain line is split at spaces, unless it looks as if a shell was meant to read it. */
-static json_t *read_program(const struct entry *entry)
-{
-    const char *line = json_string_value(entry->node);
-    AUTO_STRINGS words = {0};
-
-    if (line && strpbrk(line, "\"'`\\|&;<>*\n"))
-        return REFUSE(
-            entry, "'run' is started without a shell; write it as a list, like [./add, \"${MSIM_SHAPE}\"]");
-    if ((line ? pieces_of(&words, entry, " \t") : texts_of(&words, entry)) < 0)
-        return NULL;
-    return json_from_strings(&words);
-}
-
-static json_t *read_kernels(const struct entry *entry)
-{
-    AUTO_STRINGS names = {0};
-
-    if (pieces_of(&names, entry, "|,") < 0)
-        return NULL;
-    ARRAY_EACH (name, names)
-        if (!is_word(*name, "_*"))
-            return REFUSE(entry, "msprof cannot match the kernel '%s'; use letters, digits, '_' and '*'",
-                          *name);
-    AUTO_FREE char *joined = strings_join(&names, "|");
-    if (strlen(joined) > KERNEL_NAMES_LIMIT)
-        return REFUSE(entry, "msprof takes %d characters of kernel names at most; use a '*'",
-                      KERNEL_NAMES_LIMIT);
-    return json_from_strings(&names);
-}
-
-static json_t *read_duration(const struct entry *entry)
-{
-    int64_t seconds;
-
-    if (!text_of(entry))
-        return NULL;
-    return parse_duration(&seconds, text_of(entry))
-               ? JSON(seconds)
-               : REFUSE(entry, "'%s' takes a time with its unit, such as 90s, 30m or 2h", entry->key);
-}
-
-static json_t *read_count(const struct entry *entry)
-{
-    int64_t limit = same(entry->key, "launches") ? LAUNCH_LIMIT : INT32_MAX;
-    int64_t count;
-
-    if (!text_of(entry))
-        return NULL;
-    return parse_integer(&count, text_of(entry), 1, limit)
-               ? JSON(count)
-               : REFUSE(entry, "'%s' takes a number from 1 to %lld", entry->key, (long long)limit);
-}
-
-static json_t *read_switch(const struct entry *entry)
-{
-    bool on;
-
-    if (!text_of(entry))
-        return NULL;
-    return parse_switch(&on, text_of(entry)) ? JSON(on)
-                                             : REFUSE(entry, "'%s' takes true or false", entry->key);
-}
-
-static json_t *read_inner_path(const struct entry *entry)
-{
-    if (!text_of(entry))
-        return NULL;
-    return path_stays_inside(text_of(entry))
-               ? json_from_owned(path_normal(text_of(entry)))
-               : REFUSE(entry, "'%s' must be a relative path inside the repository", entry->key);
-}
-
-static json_t *read_paths(const struct entry *entry)
-{
-    json_auto_t *patterns = json_array();
-    AUTO_STRINGS texts = {0};
-
-    if (texts_of(&texts, entry) < 0)
-        return NULL;
-    ARRAY_EACH (text, texts) {
-        const char *pattern = *text + strspn(*text, "/");
-        if (*pattern == '!' || !path_stays_inside(pattern))
-            return REFUSE(entry,
-                          "'paths' cannot hold '%s'; list the files and directories of the repository that "
-                          "the case reads",
-                          *text);
-        json_push_unique(patterns, json_from_owned(path_normal(pattern)));
-    }
-    return TAKE(patterns);
-}
-
-static json_t *read_gate(const struct entry *entry)
-{
-    return gate_from_yaml(entry->yaml, entry->node, entry->error);
-}
-
-/* A mapping from names that can be variables' to what `read` makes of each value. */
-static json_t *read_named(const struct entry *entry, json_t *(*read)(const struct entry *))
-{
-    json_auto_t *values = json_object();
-    struct entry inner = *entry;
-
-    if (yaml_expect_mapping(entry->yaml, entry->node, entry->key, NULL, entry->error) < 0)
-        return NULL;
-    json_object_foreach (entry->node, inner.key, inner.node) {
-        if (!environment_name_is_valid(inner.key))
-            return REFUSE(&inner, "'%s' cannot name a variable; use letters, digits and '_'", inner.key);
-        if (json_object_set_new(values, inner.key, read(&inner)) < 0)
-            return NULL;
-    }
-    return TAKE(values);
-}
-
-static json_t *read_variables(const struct entry *entry)
-{
-    return read_named(entry, read_text);
-}
-
-static json_t *read_parameters(const struct entry *entry)
-{
-    return read_named(entry, read_texts);
-}
-
-json_t *recipe_read_variables(const struct yaml *yaml, json_t *node, const char *key, struct error *error)
-{
-    return read_variables(&(struct entry){yaml, node, key, error});
-}
+enum { DEFAULT_TIMEOUT_SECONDS = 6 * 3600 };
 
 static const struct {
     const char *key;
     json_t *(*read)(const struct entry *entry);
     const char *stored_as;
 } readers[] = {
-    {"backend", read_backend},    {"toolchain", read_text},
-    {"soc", read_socs},           {"shape", read_shapes},
-    {"dtype", read_text},         {"params", read_parameters},
-    {"workdir", read_inner_path}, {"env", read_variables},
-    {"build", read_text},         {"prepare", read_text},
-    {"source", read_texts},       {"run", read_program},
-    {"config", read_text},        {"export", read_text},
-    {"verify", read_text},        {"timeout", read_duration, "timeout_seconds"},
-    {"kernel", read_kernels},     {"launches", read_count},
-    {"cores", read_cores},        {"metrics", read_metrics},
-    {"dump", read_switch},        {"paths", read_paths},
-    {"gate", read_gate},          {"programming_model", read_model_kind},
-    {"grid", read_count},         {"threads", read_count},
+    {"backend", entry_backend},    {"toolchain", entry_text},
+    {"soc", entry_socs},           {"shape", entry_shapes},
+    {"dtype", entry_text},         {"params", entry_parameters},
+    {"workdir", entry_inner_path}, {"env", entry_variables},
+    {"build", entry_text},         {"prepare", entry_text},
+    {"source", entry_texts},       {"run", entry_program},
+    {"config", entry_text},        {"export", entry_text},
+    {"verify", entry_text},        {"timeout", entry_duration, "timeout_seconds"},
+    {"kernel", entry_kernels},     {"launches", entry_count},
+    {"cores", entry_cores},        {"metrics", entry_metrics},
+    {"dump", entry_switch},        {"paths", entry_paths},
+    {"gate", entry_gate},          {"programming_model", entry_model_kind},
+    {"grid", entry_count},         {"threads", entry_count},
+    {"warm_up", entry_count},      {"replay", entry_replay},
+    {"repeats", entry_count},      {"lanes", entry_lanes},
+    {"reports", entry_inner_path}, {"inter_die", entry_switch},
+    {"inter_die_hz", entry_count}, {"l2", entry_switch},
 };
 
 void recipe_keys(struct strings *keys)
@@ -330,7 +38,7 @@ void recipe_keys(struct strings *keys)
 static int check_combination(const struct yaml *yaml, const json_t *node, const json_t *recipe,
                              struct error *error)
 {
-    static const char *const simulator_only[] = {"config", "export", "metrics", "dump"};
+
     bool runs = json_get(recipe, "run") != NULL;
 
     if (runs + (json_get(recipe, "config") != NULL) + (json_get(recipe, "export") != NULL) != 1)
@@ -338,10 +46,21 @@ static int check_combination(const struct yaml *yaml, const json_t *node, const 
     if (!runs && json_get(recipe, "kernel"))
         return FAIL_AT(yaml, json_get(node, "kernel"), error,
                        "msprof takes 'kernel' only with 'run'; remove it");
-    for (size_t i = 0; i < COUNT_OF(simulator_only); i++)
-        if (json_get(recipe, simulator_only[i]) && same(json_get_text(recipe, "backend"), "model"))
-            return FAIL_AT(yaml, json_get(node, simulator_only[i]), error, "the model has no '%s'; remove it",
-                           simulator_only[i]);
+    if (json_get(recipe, "lanes") && json_get(recipe, "reports"))
+        return FAIL_AT(yaml, json_get(node, "reports"), error,
+                       "'lanes' and 'reports' both choose the lanes; keep one");
+    return 0;
+}
+
+static int check_backend_takes(const struct entry *entry)
+{
+    AUTO_FREE char *word = xasprintf(" %s ", entry->key);
+
+    for (const struct backend *const *backend = backends; *backend && !strstr(entry->backend->keys, word);
+         backend++)
+        if (strstr((*backend)->keys, word))
+            return FAIL_AT(entry->yaml, entry->node, entry->error, "the backend %s has no '%s'; remove it",
+                           entry->backend->name, entry->key);
     return 0;
 }
 
@@ -356,11 +75,15 @@ json_t *recipe_read(const struct yaml *yaml, const char *name, json_t *node, str
     if (yaml_expect_mapping(yaml, node, what, (const char *const *)keys.items, error) < 0)
         return NULL;
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
-        const struct entry entry = {yaml, yaml_get(node, readers[i].key), readers[i].key, error};
-
-        if (entry.node && json_object_set_new(recipe, readers[i].stored_as ? readers[i].stored_as : entry.key,
-                                              readers[i].read(&entry)) < 0)
+        const struct entry entry = {yaml, yaml_get(node, readers[i].key), readers[i].key, error,
+                                    backend_find(json_get_text(recipe, "backend"))};
+        if (entry.node &&
+            (check_backend_takes(&entry) < 0 ||
+             json_object_set_new(recipe, readers[i].stored_as ? readers[i].stored_as : entry.key,
+                                 readers[i].read(&entry)) < 0))
             return NULL;
     }
+    if (backend_find(json_get_text(recipe, "backend"))->on_device && !json_get(recipe, "repeats"))
+        JSON_SET(recipe, "repeats", FEWEST_REPEATS);
     return check_combination(yaml, node, recipe, error) < 0 ? NULL : TAKE(recipe);
 }

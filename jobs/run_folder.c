@@ -25,7 +25,7 @@ static json_t *analyse_directory(const char *directory, struct analyse_options o
 {
     if (!has_file(directory, PROVENANCE_FILE))
         return analyse(directory, &options, error);
-    if (options.ending) {
+    if (options.log) {
         error_set(error, ERROR_INPUT, "an msim archive has its own log; leave out the option for one");
         return NULL;
     }

@@ -1,13 +1,15 @@
 #include "reports/analyse.h"
 
-#include <fnmatch.h>
-
+#include "collectors/kind.h"
+#include "collectors/perf_sim/backend.h"
+#include "collectors/perf_sim/read.h"
 #include "collectors/simulator/read.h"
 #include "common/version.h"
 #include "common/wording.h"
 #include "reports/advice/advice.h"
 #include "reports/analysis/vector_functions.h"
 #include "reports/conclude.h"
+#include "reports/measured/measured.h"
 
 /* From this share of the span on, an absence of findings means little. */
 static const double notable_unexplained = 0.25;
@@ -18,13 +20,9 @@ struct analyser {
     const char *soc;
     const json_t *cores;
     json_t *document;
+    const struct backend *backend;
     bool from_model;
 };
-
-static bool kernel_is_wanted(const char *kernel, const char *pattern)
-{
-    return !pattern || (kernel && (starts_with(kernel, pattern) || fnmatch(pattern, kernel, 0) == 0));
-}
 
 /* Adds the signs that the data itself gives. Returns whether every unit has its END. */
 static bool check_ends(struct launch *launch)
@@ -76,7 +74,7 @@ static void warn_of_lanes(const struct analysis *analysis, json_t *warnings)
     if (count)
         JSON_PUSH(warnings, NOTICE("analysis.unknown-lanes", FIELD("count", count),
                                    FIELD("lanes", json_incref(lanes))));
-    if (analysis->critical && !any_stack)
+    if (analysis->critical && !any_stack && !analysis->launch->from_perf_sim)
         JSON_PUSH(warnings, notice_new("analysis.no-source", NULL));
 }
 
@@ -88,7 +86,8 @@ static void warn(const struct analysis *analysis, const json_t *model, json_t *w
 
     warn_of_lanes(analysis, warnings);
     if (analysis->critical && !launch->waits_recorded)
-        JSON_PUSH(warnings, notice_new("analysis.no-waits", NULL));
+        JSON_PUSH(warnings,
+                  notice_new(launch->from_perf_sim ? "perf-sim.limits" : "analysis.no-waits", NULL));
     if (timeline->unpaired_waits || timeline->unpaired_signals)
         JSON_PUSH(warnings, NOTICE("analysis.unpaired", FIELD("waits", timeline->unpaired_waits),
                                    FIELD("signals", timeline->unpaired_signals)));
@@ -132,13 +131,16 @@ static json_t *describe_launch(const struct analyser *analyser, const struct ana
 
     warn(analysis, model, launch->warnings);
     json_object_update(out, figures);
+    json_object_update(out, launch->totals);
     JSON_SET(out, "time", advice_theoretical_time(analysis, &context));
     JSON_SET(out, "programming_model", model);
     JSON_SET(out, "findings", advice_findings(analysis, &context));
     JSON_SET(out, "capture",
              OBJECT(FIELD("files", json_incref(launch->files)),
                     FIELD("clock_mhz", json_from_count(launch->mhz ? launch->mhz : -1)),
-                    FIELD("clock_origin", launch->mhz_origin), FIELD("unit_count", launch->units.count),
+                    FIELD("clock_origin", launch->mhz_origin), FIELD("mode", launch->mode),
+                    FIELD("unit_count", launch->totals ? json_object_size(json_get(launch->totals, "units"))
+                                                       : launch->units.count),
                     FIELD("resolution_cycles", launch->resolution),
                     FIELD("waits_recorded", launch->waits_recorded),
                     FIELD("cores_filtered", launch->cores_filtered),
@@ -162,15 +164,16 @@ static int add_launch(struct analyser *analyser, const struct capture *capture,
     AUTO_LAUNCH launch = {0};
     AUTO_ANALYSIS analysis = {0};
 
-    if (launch_read(&launch, capture, files, analyser->soc, error) < 0)
+    if ((analyser->backend == &perf_sim_backend ? perf_sim_read : launch_read)(&launch, capture, files,
+                                                                               analyser->soc, error) < 0)
         return -1;
-    bool ended = check_ends(&launch);
+    bool ended = check_ends(&launch) || launch.vouched_for;
     if (filter_cores(&launch, analyser, error) < 0)
         return -1;
-    if (!launch.units.count && (!launch.tool_rows.count || options->run))
+    if (!launch.units.count && ((!launch.tool_rows.count && !launch.totals) || options->run))
         JSON_PUSH(launch.partial, notice_new("partial.no-instructions", NULL));
     json_array_extend(launch.partial, json_get(options->ending, "partial"));
-    launch.waits_recorded |= asked_for_waits(analyser->spec);
+    launch.waits_recorded |= !launch.from_perf_sim && asked_for_waits(analyser->spec);
     analyser->from_model |= launch.from_model;
     analysis_build(&analysis, &launch, &options->scope, &options->tree);
     if (launch.units.count && !analysis.critical)
@@ -183,17 +186,41 @@ static int add_launch(struct analyser *analyser, const struct capture *capture,
     return 0;
 }
 
+static int add_measured(const struct analyser *analyser, const char *path, const json_t *patterns,
+                        struct error *error)
+{
+    const struct analyse_options *options = analyser->options;
+    /* On a device the tool has applied a case's filter, and in a system-level run nothing has. */
+    const json_t *of_case = analyser->backend->export ? json_get(analyser->spec, "kernel") : NULL;
+
+    if (options->cores || options->scope.windowed || options->scope.mark)
+        return FAIL_INPUT(error,
+                          "a %s capture has no timeline of cores; leave out --core-id, --window and --mark",
+                          analyser->backend->name);
+    return measured_analyse(analyser->document, path,
+                            &(struct measured_options){analyser->backend,
+                                                       patterns ? patterns : of_case,
+                                                       options->ending,
+                                                       json_get_int(analyser->spec, "repeats"),
+                                                       {analyser->soc, options->settings,
+                                                        elements_of(json_get_text(analyser->spec, "shape"))}},
+                            error);
+}
+
 static int add_launches(struct analyser *analyser, const char *path, struct error *error)
 {
     const char *pattern = analyser->options->kernel;
+    json_auto_t *patterns = pattern ? json_pack("[o]", JSON(pattern)) : NULL;
     AUTO_CAPTURE capture = {0};
     AUTO_STRINGS others = {0};
 
-    if (capture_find(&capture, path, error) < 0)
+    if (analyser->backend->on_device)
+        return add_measured(analyser, path, patterns, error);
+    if ((analyser->backend == &perf_sim_backend ? perf_sim_find : capture_find)(&capture, path, error) < 0)
         return -1;
     json_array_extend(json_get(analyser->document, "notices"), capture.warnings);
     ARRAY_EACH (files, capture.launches) {
-        if (!kernel_is_wanted(files->kernel, pattern))
+        if (!kernel_matches(files->kernel, patterns))
             strings_add(&others, files->kernel ? files->kernel : "(one without a name)");
         else if (add_launch(analyser, &capture, files, error) < 0)
             return -1;
@@ -204,8 +231,8 @@ static int add_launches(struct analyser *analyser, const char *path, struct erro
     if (!capture.launches.count &&
         (!analyser->options->ending || (ending_is_clean(analyser->options->ending) && !analyser->spec)))
         return FAIL_INPUT(error,
-                          "%s holds no simulator capture: no trace.json, visualize_data.bin, *_exe.csv or "
-                          "instruction dump. If the run failed, pass its output with --log to learn why",
+                          "%s holds no capture: no trace, dump, database or table of msprof or Perf-Sim. If "
+                          "the run failed, pass its output with --log to learn why",
                           path);
     return 0;
 }
@@ -244,7 +271,8 @@ static json_t *describe_run(const json_t *run)
     return copy;
 }
 
-json_t *analyse(const char *path, const struct analyse_options *options, struct error *error)
+static json_t *analyse_as(const struct backend *backend, const char *path,
+                          const struct analyse_options *options, struct error *error)
 {
     const json_t *spec = json_get(options->run, "spec");
     json_auto_t *document = OBJECT(
@@ -259,19 +287,33 @@ json_t *analyse(const char *path, const struct analyse_options *options, struct 
                             : json_get_text(options->ending, "soc"),
         .cores = options->cores ? options->cores : json_get(spec, "cores"),
         .document = document,
+        .backend = backend,
     };
 
     json_array_extend(json_get(document, "notices"), json_get(options->run, "notices"));
+    json_array_extend(json_get(document, "notices"), json_get(options->ending, "notices"));
     if (path && add_launches(&analyser, path, error) < 0)
         return NULL;
-    JSON_SET(document, "backend",
-             spec                  ? json_get_text(spec, "backend")
-             : analyser.from_model ? "model"
-                                   : "msprof-sim");
+    JSON_SET(document, "backend", analyser.from_model ? "model" : backend->name);
     JSON_SET(document, "conditions", describe_conditions(&analyser));
     JSON_SET(document, "run", describe_run(options->run));
     conclude_analysis(document, options->ending, json_get_text(options->run, "verification"));
     return TAKE(document);
+}
+
+json_t *analyse(const char *path, const struct analyse_options *options, struct error *error)
+{
+    const char *named = json_get_text(json_get(options->run, "spec"), "backend");
+    const struct backend *backend = named ? backend_find(named) : capture_kind(path, error);
+    json_auto_t *ending = options->log ? ending_new() : json_incref((json_t *)options->ending);
+    struct analyse_options with_log = *options;
+
+    if (named && !backend)
+        error_set(error, ERROR_INPUT, "this msim has no backend '%s'; upgrade to read the run", named);
+    if (!backend || (options->log && backend->read_log(ending, options->log, error) < 0))
+        return NULL;
+    with_log.ending = ending;
+    return analyse_as(backend, path, &with_log, error);
 }
 
 int analysis_check(const json_t *document, const char *name, struct error *error)

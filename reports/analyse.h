@@ -16,6 +16,7 @@ struct analyse_options {
     struct source_tree tree;
     const json_t *settings; /* see advice/settings.h */
     const json_t *ending;   /* see collectors/ending.h */
+    const char *log;        /* the tool's console output, in place of an ending */
     const json_t *run;      /* the provenance of a run that msim made; see docs/archives.md */
 };
 

@@ -40,12 +40,13 @@ static struct judgement judge(const json_t *document, const json_t *ending, cons
     bool has_data = false;
 
     JSON_EACH (launch, json_get(document, "launches"))
-        has_data |= json_get(launch, "span_cycles") != NULL;
+        has_data |= json_get(launch, "span_cycles") || json_get(launch, "duration_us");
     if (!judgement.cause && json_array_size(signs))
         judgement = (struct judgement){OUTCOME_PARTIAL, json_array_get(signs, 0)};
     if (judgement.cause && explanation.cause)
         judgement = (struct judgement){has_data ? judgement.outcome : explanation.outcome, explanation.cause};
-    /* A program that failed in mid-kernel leaves a partial capture, which comes first in the verdict table.
+    /*
+     * A program that failed in mid-kernel leaves a partial capture, which comes first in the verdict table.
      */
     if (judgement.outcome == OUTCOME_BROKEN && has_data && !json_get_bool(document, "complete"))
         judgement.outcome = OUTCOME_PARTIAL;
@@ -69,8 +70,10 @@ void conclude_analysis(json_t *document, const json_t *ending, const char *verif
     JSON_SET(document, "complete", completeness(launches));
 
     struct judgement judgement = judge(document, ending, signs);
-    /* Programs often crash while the simulator shuts down. Whole data and right results show that this was
-     * all. */
+    /*
+     * Programs often crash while the simulator shuts down. Whole data and right results show that this was
+     * all.
+     */
     if (judgement.outcome == OUTCOME_BROKEN && json_get_bool(ending, "crashed") &&
         json_get_bool(document, "complete")) {
         bool verified = same(verification, "passed");

@@ -1,7 +1,5 @@
 #include "collectors/model/backend.h"
 
-#include <fnmatch.h>
-
 #include "collectors/model/program.h"
 #include "collectors/soc.h"
 #include "common/environment.h"
@@ -32,16 +30,6 @@ static int command(struct strings *argv, struct collection *collection, struct e
     ARRAY_EACH (word, collection->program)
         strings_add(argv, *word);
     return file_write(record, slice_of(""), error);
-}
-
-/* By prefix or by a glob over the whole name, as the simulator matches. */
-static bool is_wanted(const char *kernel, const json_t *patterns)
-{
-    JSON_EACH (pattern, (json_t *)patterns)
-        if (starts_with(kernel, json_string_value(pattern)) ||
-            fnmatch(json_string_value(pattern), kernel, 0) == 0)
-            return true;
-    return !patterns;
 }
 
 static int write_launch(json_t *ending, const struct collection *collection, struct program *program,
@@ -79,7 +67,7 @@ static int write_launches(json_t *ending, const struct collection *collection, s
     ARRAY_EACH (program, record.programs) {
         int64_t index = json_get_int(counts, program->kernel);
 
-        if (!is_wanted(program->kernel, json_get(collection->spec, "kernel")) || limit-- <= 0)
+        if (!kernel_matches(program->kernel, json_get(collection->spec, "kernel")) || limit-- <= 0)
             continue;
         JSON_SET(counts, program->kernel, index + 1);
         if (write_launch(ending, collection, program, index, error) < 0)
@@ -95,10 +83,7 @@ static void judge(json_t *ending, const struct collection *collection, const cha
     AUTO_ERROR error = {0};
 
     (void)log;
-    if (!exit.stopped && exit.status != 0)
-        ending_add(ending, OUTCOME_BROKEN,
-                   NOTICE(exit.signal ? "log.program-crashed" : "log.program-failed",
-                          FIELD("number", exit.signal ? exit.signal : exit.status)));
+    backend_judge_program(ending, exit);
     if (write_launches(ending, collection, &error) < 0)
         ending_add_error(ending, &error);
     JSON_SET(ending, "finished", ending_is_clean(ending));
@@ -106,6 +91,7 @@ static void judge(json_t *ending, const struct collection *collection, const cha
 
 const struct backend model_backend = {
     .name = "model",
+    .keys = " kernel launches cores ",
     .set_up = set_up,
     .command = command,
     .judge = judge,

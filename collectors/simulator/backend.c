@@ -1,17 +1,13 @@
 #include "collectors/simulator/backend.h"
 
-#include <sys/stat.h>
-
+#include "collectors/msprof.h"
 #include "collectors/simulator/tool_log.h"
 #include "collectors/soc.h"
 #include "common/environment.h"
 #include "common/files.h"
 #include "common/wording.h"
 
-enum { LONGEST_TIMEOUT_MINUTES = 2880, STATUS_REFUSED = 255 };
-
-/* Lives in the work directory, because the tool cannot start a program whose path has a space. */
-static const char launcher[] = "./.msim-launch";
+enum { LONGEST_TIMEOUT_MINUTES = 2880 };
 
 /* The directory of a SoC's simulator, or NULL. */
 static char *simulator_of(const struct collection *collection, struct error *error)
@@ -43,99 +39,18 @@ static int set_up(struct collection *collection, struct error *error)
     return simulator ? 0 : -1;
 }
 
-static void add_list_flag(struct strings *argv, const char *flag, const json_t *values, const char *separator)
-{
-    AUTO_STRINGS list = {0};
-
-    json_to_strings(&list, values);
-    AUTO_FREE char *joined = strings_join(&list, separator);
-    if (list.count)
-        strings_addf(argv, "--%s=%s", flag, joined);
-}
-
-static int check_program(const struct collection *collection, struct error *error)
-{
-    const char *name = collection->program.items[0];
-    AUTO_FREE char *local = path_join(collection->directory, name);
-    AUTO_FREE char *on_path =
-        strchr(name, '/') ? NULL : path_search(name, environment_get(collection->environment, "PATH"));
-    struct stat status;
-
-    if (stat(local, &status) < 0)
-        return on_path ? 0
-                       : FAIL_INPUT(error,
-                                    "the program '%s' does not exist after the build; "
-                                    "check 'run' and 'workdir' against what 'build' produces",
-                                    name);
-    if (!S_ISREG(status.st_mode) || !(status.st_mode & S_IXUSR))
-        return FAIL_INPUT(
-            error, "'%s' is not an executable file; commit it with `chmod +x`, or correct 'run'", name);
-    return 0;
-}
-
-/*
- * The tool joins the program's words and splits them at spaces, and takes a leading '-' for a flag of its
- * own.
- */
-static bool survives_splitting(const struct strings *program)
-{
-    ARRAY_EACH (word, *program)
-        if (!**word || strpbrk(*word, " \t\n") || (word == program->items && **word == '-'))
-            return false;
-    return true;
-}
-
-static int write_launcher(struct collection *collection, struct error *error)
-{
-    char **name = &collection->program.items[0];
-    AUTO_FREE char *path = path_join(collection->directory, launcher);
-
-    /* Like the tool, look in the work directory before PATH. */
-    if (**name != '/' && has_file(collection->directory, *name)) {
-        AUTO_FREE char *relative = *name;
-        *name = xasprintf("./%s", relative);
-    }
-    AUTO_TEXT script = {0};
-    /* In variables, the words are recorded with the step, and their paths are those that it sees. */
-    text_add(&script, "#!/bin/sh\nexec");
-    for (size_t i = 0; i < collection->program.count; i++) {
-        AUTO_FREE char *variable = xasprintf("MSIM_WORD_%zu", i);
-        environment_set(collection->environment, variable, collection->program.items[i]);
-        text_addf(&script, " \"$%s\"", variable);
-    }
-    if (file_write(path, slice_of(text_string(&script)), error) < 0)
-        return -1;
-    return chmod(path, 0750) < 0 ? FAIL_ERRNO(error, "cannot make %s executable", path) : 0;
-}
-
-static int add_application(struct strings *argv, struct collection *collection, struct error *error)
-{
-    if (check_program(collection, error) < 0)
-        return -1;
-    add_list_flag(argv, "kernel-name", json_get(collection->spec, "kernel"), "|");
-    if (!survives_splitting(&collection->program)) {
-        strings_add(argv, launcher);
-        return write_launcher(collection, error);
-    }
-    ARRAY_EACH (word, collection->program)
-        strings_add(argv, *word);
-    return 0;
-}
-
 /* With --config the tool refuses --soc-version, and takes the SoC from the library path instead. */
 static int add_config(struct strings *argv, struct collection *collection, struct error *error)
 {
-    const char *config = json_get_text(collection->spec, "config");
+
     AUTO_FREE char *simulator = simulator_of(collection, error);
 
     if (!simulator)
         return -1;
-    if (!has_file(collection->directory, config))
-        return FAIL_INPUT(error, "the file '%s' does not exist after the build; correct 'config'", config);
+
     AUTO_FREE char *libraries = path_join(simulator, "lib");
     environment_prepend(collection->environment, "LD_LIBRARY_PATH", libraries);
-    strings_addf(argv, "--config=%s", config);
-    return 0;
+    return msprof_add_config(argv, collection, error);
 }
 
 /* The tool accepts a missing directory and fails later, with exit status 0. */
@@ -175,13 +90,15 @@ static int command(struct strings *argv, struct collection *collection, struct e
     strings_addf(argv, "--output=%s", collection->output);
     if (!json_get(spec, "config"))
         strings_addf(argv, "--soc-version=%s", json_get_text(spec, "soc"));
-    add_list_flag(argv, "core-id", json_get(spec, "cores"), "|");
-    add_list_flag(argv, "aic-metrics", json_get(spec, "metrics"), ",");
+    msprof_add_list(argv, "core-id", json_get(spec, "cores"), "|");
+    msprof_add_list(argv, "aic-metrics", json_get(spec, "metrics"), ",");
     if (json_get(spec, "export"))
         return add_export(argv, collection, error);
     add_run_flags(argv, spec);
+    if (json_get(spec, "run"))
+        msprof_add_list(argv, "kernel-name", json_get(spec, "kernel"), "|");
     return json_get(spec, "config") ? add_config(argv, collection, error)
-                                    : add_application(argv, collection, error);
+                                    : msprof_add_program(argv, collection, error);
 }
 
 /* On A5, the wrong flush level is a further reason for an empty capture. */
@@ -202,21 +119,17 @@ static void judge(json_t *ending, const struct collection *collection, const cha
         ending_add(ending, OUTCOME_ERROR, NOTICE("failure.message", FIELD("message", error.message)));
     if (soc_family(json_get_text(collection->spec, "soc")) == SOC_A5)
         suggest_flush_level(ending);
-    if (exit.stopped || exit.status == 0)
-        return;
-    JSON_SET(ending, "finished", json_false());
-    if (exit.status == STATUS_REFUSED)
-        ending_add(ending, json_get(collection->spec, "config") ? OUTCOME_BROKEN : OUTCOME_ERROR,
-                   NOTICE("tool.refused", FIELD("message", json_share(ending, "first_error"))));
-    else
-        ending_add(ending, OUTCOME_ERROR,
-                   NOTICE(exit.signal ? "tool.killed" : "tool.failed",
-                          FIELD("number", exit.signal ? exit.signal : exit.status)));
-    ending_add(ending, OUTCOME_PARTIAL, notice_new("tool.unfinished", NULL));
+    msprof_judge_exit(ending, collection, exit);
 }
+
+static const char *const metrics[] = {"Overhead", "PMSampling", "PipeUtilization", "ResourceConflictRatio",
+                                      NULL};
 
 const struct backend simulator_backend = {
     .name = "msprof-sim",
+    .keys = " kernel launches cores config export metrics dump ",
+    .metrics = metrics,
+    .read_log = tool_log_read,
     .needs_cann = true,
     .takes_first_launch = true,
     .hang_sign = TOOL_LOG_HANG_SIGN,

@@ -112,8 +112,10 @@ static bool add_launch(struct capture *capture, const char *directory, const str
     return true;
 }
 
-/* Separate runs must not be taken for launches of one. Their names sort by time. NULL unless there are
- * several. */
+/*
+ * Separate runs must not be taken for launches of one. Their names sort by time. NULL unless there are
+ * several.
+ */
 static const char *newest_run(struct capture *capture, const char *directory, const struct strings *names)
 {
     const char *newest = NULL;
@@ -203,6 +205,7 @@ void capture_free(struct capture *capture)
         free(files->results);
         free(files->dumps);
         free(files->file);
+        free(files->summary);
     }
     free(capture->launches.items);
     free(capture->root);

@@ -9,7 +9,8 @@ struct launch_files {
     int index;
     char *results; /* a simulator/ directory */
     char *dumps;   /* a directory of raw dumps */
-    char *file;    /* a single file that the user named */
+    char *file;    /* a single file that the user named, or a Perf-Sim trace */
+    char *summary; /* Perf-Sim's CSV */
 };
 
 struct capture {

@@ -34,6 +34,8 @@ static enum trace_key argument_key(struct slice key)
            : slice_is(key, "pc_addr")          ? KEY_PC
            : slice_is(key, "process_bytes")    ? KEY_BYTES
            : slice_is(key, "throughput(MB/s)") ? KEY_THROUGHPUT
+           : slice_is(key, "signal_event")     ? KEY_SIGNAL
+           : slice_is(key, "wait_events")      ? KEY_WAITS
                                                : KEY_COUNT;
 }
 

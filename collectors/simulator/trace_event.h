@@ -1,4 +1,4 @@
-/* The events of a Chrome trace file, streamed one at a time with the fields that the simulator uses. */
+/* The events of a Chrome trace file, streamed one at a time with the fields that the simulators use. */
 #pragma once
 
 #include "common/json_scan.h"
@@ -24,6 +24,8 @@ enum trace_key {
     KEY_PC,
     KEY_BYTES,
     KEY_THROUGHPUT,
+    KEY_SIGNAL,
+    KEY_WAITS,
     KEY_COUNT,
 };
 

@@ -147,20 +147,26 @@ static bool explain_end(struct runner *runner, const char *name, const struct st
     return !end->stopped_for;
 }
 
+bool runner_directory_is_safe(const struct runner *runner)
+{
+    AUTO_FREE char *real = path_absolute(runner->directory);
+
+    return path_is_within(real, runner->checkout) && is_directory(real);
+}
+
 /*
  * The worker reads and writes these directories with the daemon's rights, so no link or FIFO may stay in
  * them.
  */
 static bool secure(struct runner *runner)
 {
-    AUTO_FREE char *real = path_absolute(runner->directory);
     int64_t removed = tree_tidy(runner->output);
 
     tree_tidy(runner->scratch);
     if (removed)
         JSON_PUSH(json_get(runner->provenance, "notices"),
                   NOTICE("step.left-links", FIELD("count", removed)));
-    if (path_is_within(real, runner->checkout) && is_directory(real))
+    if (runner_directory_is_safe(runner))
         return true;
     ending_add(runner->ending, OUTCOME_BROKEN, notice_new("step.workdir-outside", NULL));
     return false;

@@ -50,3 +50,5 @@ bool runner_check_toolchain(struct runner *runner);
 void runner_take_steps(struct runner *runner);
 /* Tells `status` what the worker is doing. */
 void runner_announce(const struct task *task, const char *step);
+/* False once a step has made the work directory lead out of the checkout. */
+bool runner_directory_is_safe(const struct runner *runner);

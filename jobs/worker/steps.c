@@ -99,7 +99,8 @@ static bool set_up_backend(struct runner *runner)
 
     runner->collection = (struct collection){runner->spec, runner->directory, runner->output, runner->scratch,
                                              &runner->environment};
-    return runner->backend->set_up(&runner->collection, &error) == 0 || runner_fail(runner, &error);
+    return !runner->backend->set_up || runner->backend->set_up(&runner->collection, &error) == 0 ||
+           runner_fail(runner, &error);
 }
 
 static bool optional_shell(struct runner *runner, const char *name)
@@ -142,22 +143,41 @@ static bool source_scripts(struct runner *runner)
     return true;
 }
 
-static bool collect(struct runner *runner)
+typedef int command_maker(struct strings *argv, struct collection *collection, struct error *error);
+
+static bool run_tool(struct runner *runner, const char *step, int64_t repeat, command_maker *make)
 {
+    AUTO_FREE char *name = repeat ? xasprintf("%s-%lld", step, (long long)repeat) : xstrdup(step);
     AUTO_STEP_RESULT result = {0};
     AUTO_STRINGS argv = {0};
     AUTO_ERROR error = {0};
 
-    if (!expand_all(&runner->collection.program, runner, "run"))
-        return false;
-    if (runner->backend->command(&argv, &runner->collection, &error) < 0)
+    if (make(&argv, &runner->collection, &error) < 0)
         return runner_fail(runner, &error);
     /* A collector that was stopped is judged too, for what it saved. */
-    if (runner_execute(runner, "collect", &argv, &result) || result.end.stopped_for)
+    if (runner_execute(runner, name, &argv, &result) ||
+        (result.end.stopped_for && runner_directory_is_safe(runner)))
         runner->backend->judge(runner->ending, &runner->collection, result.log, result.end.exit);
     /* Only verification can tell a crash at teardown from one that matters. */
-    return ending_is_clean(runner->ending) || (json_get_bool(runner->ending, "crashed") &&
+    return ending_is_clean(runner->ending) || (!repeat && json_get_bool(runner->ending, "crashed") &&
                                                !json_array_size(json_get(runner->ending, "partial")));
+}
+
+static bool collect(struct runner *runner)
+{
+    int64_t repeats = json_get_int(runner->spec, "repeats");
+    bool going = expand_all(&runner->collection.program, runner, "run");
+
+    for (int64_t repeat = repeats > 0; going && repeat <= repeats; repeat++) {
+        AUTO_FREE char *output =
+            repeat ? xasprintf("%s/" REPEAT_PREFIX "%lld", runner->output, (long long)repeat)
+                   : xstrdup(runner->output);
+        runner->collection.output = output;
+        going = run_tool(runner, "collect", repeat, runner->backend->command) &&
+                (!runner->backend->export || run_tool(runner, "export", repeat, runner->backend->export));
+        runner->collection.output = runner->output;
+    }
+    return going;
 }
 
 void runner_take_steps(struct runner *runner)

@@ -83,7 +83,8 @@ static bool record_cann(struct runner *runner, json_t *record, const char *home)
     JSON_SET(record, "msprof", msprof);
     JSON_SET(record, "unidentified",
              (bool)!toolchain_covers(json_get(runner->task->request, "toolchain"), msprof));
-    strings_split(&argv, "msprof op simulator --version", " ");
+    strings_split(&argv, runner->backend->on_device ? "msprof op --version" : "msprof op simulator --version",
+                  " ");
     if (!runner_execute(runner, "version", &argv, &result))
         return false;
     /* A release that does not know the flag can still simulate. */
@@ -122,6 +123,12 @@ static void set_job_values(struct runner *runner)
     environment_set(environment, "MSIM_COMMIT",
                     json_get_text(json_get(runner->provenance, "revision"), "commit"));
     environment_set(environment, "MSIM_ROOT", runner->checkout);
+    if (runner->sandbox.device >= 0) {
+        AUTO_FREE char *device = xasprintf("%lld", (long long)runner->sandbox.device);
+        environment_set(environment, "MSIM_DEVICE", device);
+        /* In a sandbox it is the only device node, which the driver numbers 0. */
+        environment_set(environment, "ASCEND_RT_VISIBLE_DEVICES", runner->sandboxed ? "0" : device);
+    }
     set_all(environment, "MSIM_PARAM_", json_get(runner->spec, "params"));
 }
 

@@ -61,9 +61,11 @@ static json_t *missing_evidence(const struct analysis *analysis, const struct fi
 {
     json_t *missing = json_array();
 
+    if (analysis->launch->from_perf_sim && ref_exists(finding->place))
+        JSON_PUSH(missing, notice_new("missing.perf-sim", NULL));
     if (json_get(place, "pc") && !json_get(place, "location"))
         JSON_PUSH(missing, notice_new("missing.source", NULL));
-    if (finding->inferred)
+    if (finding->inferred && !analysis->launch->from_perf_sim)
         JSON_PUSH(
             missing,
             notice_new(analysis->launch->waits_recorded ? "missing.cross-core" : "missing.waits", NULL));
@@ -127,7 +129,8 @@ static json_t *apply_rules(const struct analysis *analysis, const struct advice_
 {
     json_t *found = json_array();
 
-    for (const struct rule *rule = rules; analysis->span && rule < rules + COUNT_OF(rules); rule++) {
+    for (const struct rule *rule = rules;
+         analysis->span && !analysis->launch->times_unsound && rule < rules + COUNT_OF(rules); rule++) {
         struct examination examination = {analysis, &analysis->timeline, context, rule->name};
 
         if (rule->names_cause != causes || threshold(&examination, "enabled") == 0 ||

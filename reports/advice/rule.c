@@ -17,9 +17,9 @@ const struct site *step_work(const struct examination *examination, const struct
 
 json_t *cite(const struct examination *examination, struct ref ref)
 {
-    json_t *site = describe_site(examination->analysis, site_at(examination->timeline, ref));
+    json_auto_t *site = describe_site(examination->analysis, site_at(examination->timeline, ref));
 
-    return notice_new(json_get(site, "location") ? "cite.line" : "cite.pc", site);
+    return cite_site(site);
 }
 
 bool finding_add(struct finding *finding, int64_t cycles, struct ref place, struct interval range)

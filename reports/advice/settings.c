@@ -94,7 +94,8 @@ static int read_rules(json_t *out, const struct yaml *yaml, json_t *node, struct
 
 static int read_peaks(json_t *out, const struct yaml *yaml, json_t *node, struct error *error)
 {
-    json_auto_t *models = OBJECT(FIELD("gm_gb_per_s", "1000"), FIELD("vector_gops", "10000"));
+    json_auto_t *models = OBJECT(FIELD("gm_gb_per_s", "1000"), FIELD("vector_gops", "10000"),
+                                 FIELD("cube_cores", "24"), FIELD("vector_cores", "48"));
     const char *name;
     json_t *value;
 
@@ -152,5 +153,12 @@ double settings_threshold(const json_t *overrides, const char *rule, const char 
 
 double settings_peak(const json_t *overrides, const char *soc, const char *key)
 {
-    return soc ? json_get_number(json_get(json_get(overrides, "peaks"), soc), key) : 0;
+    const json_t *override = soc ? json_get(json_get(json_get(overrides, "peaks"), soc), key) : NULL;
+    const char *shipped =
+        soc && defaults() ? json_get_text(json_get(json_get(default_file.root, "peaks"), soc), key) : NULL;
+    double value = json_number_value(override);
+
+    if (!override && shipped)
+        parse_number(&value, shipped);
+    return value;
 }

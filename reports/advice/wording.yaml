@@ -6,6 +6,7 @@
 
 cite.line: {en: "{location} ({instruction})", zh: "{location}（{instruction}）"}
 cite.pc: {en: "{instruction} at PC {pc}", zh: "PC {pc} 处的 {instruction}"}
+cite.name: {en: "{instruction}", zh: "{instruction}"}
 
 missing.source: {en: "the source line (build with -g)", zh: "源码行（请用 -g 编译）"}
 missing.waits:

@@ -1,5 +1,6 @@
 #include "reports/analysis/analysis.h"
 
+#include "common/wording.h"
 #include "reports/analysis/figures.h"
 #include "reports/analysis/gaps.h"
 #include "reports/analysis/hotspots.h"
@@ -97,7 +98,9 @@ json_t *describe_site(const struct analysis *analysis, const struct site *site)
     const json_t *source = sources_locate(&analysis->sources, site->stack);
 
     return OBJECT(FIELD("instruction", site->name),
-                  FIELD("pc", json_from_owned(xasprintf("0x%llx", (long long)site->pc))),
+                  FIELD("pc", analysis->launch->from_perf_sim
+                                  ? NULL
+                                  : json_from_owned(xasprintf("0x%llx", (long long)site->pc))),
                   FIELD("pipe", site->lane == LANE_PIPE ? pipe_name(site->pipe) : site->lane_name),
                   FIELD("location", json_share(source, "location")),
                   FIELD("excerpt", json_share(source, "excerpt")));
@@ -187,4 +190,13 @@ json_t *analysis_describe(const struct analysis *analysis)
     JSON_SET(out, "unpaired",
              OBJECT(FIELD("waits", timeline->unpaired_waits), FIELD("signals", timeline->unpaired_signals)));
     return out;
+}
+
+json_t *cite_site(const json_t *site)
+{
+    return site ? notice_new(json_get(site, "location") ? "cite.line"
+                             : json_get(site, "pc")     ? "cite.pc"
+                                                        : "cite.name",
+                             json_incref((json_t *)site))
+                : NULL;
 }

@@ -37,11 +37,16 @@ void analysis_free(struct analysis *analysis);
 bool analysis_sees_all_cores(const struct analysis *analysis);
 /* {"instruction", "pc", "pipe", "location", "excerpt"} */
 json_t *describe_site(const struct analysis *analysis, const struct site *site);
-/* The same for one execution, with "unit", "file", "start_cycle" and "end_cycle" of `range`. NULL for NO_REF.
+/*
+ * The same for one execution, with "unit", "file", "start_cycle" and "end_cycle" of `range`. NULL for NO_REF.
  */
 json_t *describe_place(const struct analysis *analysis, struct ref ref, struct interval range);
 /* The figures of the launch, as analysis.json holds them. */
 json_t *analysis_describe(const struct analysis *analysis);
-/* Sorts objects by two integer members, largest first and otherwise as they were, and keeps the first
- * `limit`. */
+/*
+ * Sorts objects by two integer members, largest first and otherwise as they were, and keeps the first
+ * `limit`.
+ */
 void rank_rows(json_t *rows, const char *key, const char *second_key, size_t limit);
+/* A described site as a notice: by its line, else its PC, else its name. NULL for NULL. */
+json_t *cite_site(const json_t *site);

@@ -103,8 +103,10 @@ static void book_blocked(struct explainer *explainer, struct interval piece, str
          blocker, names_source ? release.by : NO_REF);
 }
 
-/* The scalar issued `late` only at the end of `piece`. Where it was stalled meanwhile, the stall is the
- * cause. */
+/*
+ * The scalar issued `late` only at the end of `piece`. Where it was stalled meanwhile, the stall is the
+ * cause.
+ */
 static void book_late_issue(struct explainer *explainer, struct interval piece, struct ref late)
 {
     size_t low = 0;
@@ -133,8 +135,8 @@ static void book_empty(struct explainer *explainer, struct interval piece, struc
     if (!interval_length(piece))
         return;
     struct release release = release_of_start(explainer->timeline, next);
-    if (release.kind == RELEASE_ABUTS)
-        book(explainer, CAUSE_INFERRED, piece, next, release.by);
+    if (release.kind == RELEASE_ABUTS || release.kind == RELEASE_NEEDS)
+        book(explainer, release.inferred ? CAUSE_INFERRED : CAUSE_WAIT, piece, next, release.by);
     else if (release.kind == RELEASE_ISSUE)
         book_late_issue(explainer, piece, next);
     else

@@ -118,7 +118,9 @@ json_t *phases_describe(const struct timeline *timeline, const struct track *tra
 
     return OBJECT(FIELD("unit", track->unit->name), FIELD("local_window_only", local),
                   FIELD("instruction", anchor ? anchor->name : NULL),
-                  FIELD("pc", anchor ? json_from_owned(xasprintf("0x%llx", (long long)anchor->pc)) : NULL),
+                  FIELD("pc", anchor && !timeline->launch->from_perf_sim
+                                  ? json_from_owned(xasprintf("0x%llx", (long long)anchor->pc))
+                                  : NULL),
                   FIELD("repeats", phases->repeats),
                   FIELD("period_cycles", json_from_count(local ? -1 : phases->period)),
                   FIELD("block_starts", local ? NULL : block_starts(timeline, track, phases)),

@@ -139,6 +139,24 @@ static bool missed_cache(const struct unit *unit, struct interval pause)
     return low < unit->misses.count && unit->misses.items[low].start < pause.end - LONGEST_LATENCY;
 }
 
+static struct ref recorded_dependency(const struct timeline *timeline, struct ref ref, int64_t start)
+{
+    int64_t follows = operands_of(timeline->launch, instruction_at(timeline, ref))->follows;
+    int core = timeline->tracks[ref.track].unit->core;
+
+    for (uint32_t i = 0; follows >= 0 && i < timeline->count; i++) {
+        const struct unit *unit = timeline->tracks[i].unit;
+        struct ref found = unit->core == core && unit_slot(unit) == follows / PIPE_COUNT
+                               ? last_to_end(timeline, (struct ref){i, 0}, 1U << follows % PIPE_COUNT,
+                                             (struct interval){start, start})
+                               : NO_REF;
+        /* One without length could be this instruction's own successor. */
+        if (ref_exists(found) && instruction_at(timeline, found)->start < start)
+            return found;
+    }
+    return NO_REF;
+}
+
 /* For an instruction whose pipe had been free for a while. */
 static struct release release_after_pause(const struct timeline *timeline, struct ref ref, struct ref ahead,
                                           int64_t start)
@@ -172,6 +190,10 @@ struct release release_of_start(const struct timeline *timeline, struct ref ref)
     int64_t start = acting_from(timeline, ref);
     struct ref ahead = ahead_on_pipe(timeline, ref, start);
     int64_t pipe_free = end_of(timeline, ahead);
+    struct ref needed = start > pipe_free ? recorded_dependency(timeline, ref, start) : NO_REF;
+
+    if (ref_exists(needed))
+        return released(timeline, RELEASE_NEEDS, needed, start);
 
     if (start - pipe_free > HAND_OVER + timeline->slack)
         return release_after_pause(timeline, ref, ahead, start);
@@ -192,7 +214,8 @@ static struct release release_of_wait(const struct timeline *timeline, struct re
     bool waited = wait->end > wait->start && signalled >= (prompt ? wait->start : reached) - timeline->slack;
     struct release release = waited ? (struct release){0} : release_of_start(timeline, ref);
 
-    /* A lock's record may show order alone: it has no length, and appears as soon as the buffer is released.
+    /*
+     * A lock's record may show order alone: it has no length, and appears as soon as the buffer is released.
      */
     if (waited || (prompt && !release.explained)) {
         release = released(timeline, RELEASE_SIGNAL, signal, wait->end);

@@ -14,6 +14,7 @@ enum release_kind {
     RELEASE_SIGNAL,  /* the signal that it waited for */
     RELEASE_ISSUE,   /* the scalar, which had not got to it before */
     RELEASE_DRAIN,   /* for a full barrier, the last pipe to empty */
+    RELEASE_NEEDS,   /* the work that the capture records it as depending on */
     RELEASE_ABUTS,   /* another pipe's end, by timing alone */
     RELEASE_UNKNOWN, /* nothing; `by` is merely the last thing that its pipe or the scalar did */
 };

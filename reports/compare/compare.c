@@ -5,6 +5,7 @@
 #include "reports/analyse.h"
 #include "reports/compare/conditions.h"
 #include "reports/compare/launches.h"
+#include "reports/compare/measured.h"
 #include "reports/compare/spread.h"
 
 json_t *comparison_new(const json_t *gate)
@@ -21,8 +22,10 @@ enum verdict comparison_verdict(const json_t *comparison)
     return verdict_parse(json_get_text(comparison, "verdict"));
 }
 
-static bool has_timeline(const json_t *analysis)
+static bool has_time(const json_t *analysis)
 {
+    if (json_get(analysis, "duration_us"))
+        return true;
     JSON_EACH (launch, json_get(analysis, "launches"))
         if (!json_get(launch, "span_cycles"))
             return false;
@@ -45,7 +48,7 @@ static void judge_side(struct ruling *ruling, const json_t *analysis, bool is_ba
                    is_baseline && outcome == OUTCOME_BROKEN ? VERDICT_INCONCLUSIVE
                                                             : verdict_of_outcome(outcome),
                    notice_new(codes[outcome], json_incref(values)));
-    else if (!has_timeline(analysis))
+    else if (!has_time(analysis))
         ruling_add(ruling, VERDICT_INCONCLUSIVE, notice_new("reason.no-timeline", json_incref(values)));
     else if (!json_get_bool(analysis, "complete"))
         ruling_add(ruling, json_get_bool(gate, "assume_complete") ? VERDICT_PASS : VERDICT_INCONCLUSIVE,
@@ -79,9 +82,10 @@ static json_t *judge_pair(struct ruling *ruling, const struct pair *pair)
         ruling_add(ruling, VERDICT_BROKEN, notice_new("reason.case-removed", NULL));
     if (!pair->baseline && ruling->verdict == VERDICT_PASS) {
         ruling_add(ruling, VERDICT_PASS, notice_new("reason.case-added", NULL));
-        launches_bound(ruling, pair);
+        if (!json_get(pair->candidate, "duration_us"))
+            launches_bound(ruling, pair);
     }
-    if (!has_timeline(pair->baseline) || !has_timeline(pair->candidate))
+    if (!has_time(pair->baseline) || !has_time(pair->candidate))
         return json_array();
     conditions_judge(ruling, pair->baseline, pair->candidate);
     /*
@@ -90,6 +94,8 @@ static json_t *judge_pair(struct ruling *ruling, const struct pair *pair)
      */
     if (ruling->verdict >= VERDICT_INCONCLUSIVE)
         return json_array();
+    if (json_get(pair->candidate, "duration_us"))
+        return measured_compare(ruling, pair);
     json_t *launches = launches_compare(ruling, pair);
     if (pair->same_measurement)
         ruling_add(ruling, VERDICT_PASS, notice_new("reason.same-measurement", NULL));

@@ -85,6 +85,17 @@ static void judge_cores(struct ruling *ruling, const json_t *baseline, const jso
                           FIELD("candidate", json_array_size(after))));
 }
 
+/* Perf-Sim's own limits bear on a verdict, and not only on a report. */
+static void judge_limits(struct ruling *ruling, const json_t *analysis)
+{
+    JSON_EACH (notice, json_get(analysis, "notices")) {
+        bool unsound = same(notice_code(notice), "perf-sim.too-many");
+        if (unsound || same(notice_code(notice), "perf-sim.overwritten") ||
+            same(notice_code(notice), "perf-sim.no-sync"))
+            ruling_add(ruling, unsound ? VERDICT_INCONCLUSIVE : VERDICT_PASS, json_incref(notice));
+    }
+}
+
 void conditions_judge(struct ruling *ruling, const json_t *baseline, const json_t *candidate)
 {
     const json_t *before = json_get(baseline, "conditions");
@@ -104,5 +115,11 @@ void conditions_judge(struct ruling *ruling, const json_t *baseline, const json_
     }
     require_same_capture(ruling, "word.clock", "clock_mhz", baseline, candidate);
     require_same_capture(ruling, "word.waits-recorded", "waits_recorded", baseline, candidate);
-    judge_cores(ruling, baseline, candidate);
+    require_same_capture(ruling, "word.core-mode", "mode", baseline, candidate);
+    judge_limits(ruling, baseline);
+    judge_limits(ruling, candidate);
+    if (json_get(candidate, "duration_us"))
+        require_same_capture(ruling, "word.device", "device", baseline, candidate);
+    else
+        judge_cores(ruling, baseline, candidate);
 }

@@ -1,13 +1,7 @@
 #include "reports/compare/culprits.h"
 
 #include "common/wording.h"
-
-static json_t *cite(const json_t *site)
-{
-    return site
-               ? notice_new(json_get(site, "location") ? "cite.line" : "cite.pc", json_incref((json_t *)site))
-               : NULL;
-}
+#include "reports/analysis/analysis.h"
 
 /* The row of `figure`, or with NULL of any kind, that grew most. */
 static json_t *most_grown(const json_t *rows, const char *figure)
@@ -44,8 +38,8 @@ static void name_gaps(struct ruling *ruling, const json_t *launches, enum pipe p
         ruling_add(ruling, VERDICT_PASS,
                    NOTICE(json_get(largest, "producer") ? "reason.gaps-wait" : "reason.gaps-at",
                           FIELD("pipe", pipe_name(pipe)), FIELD("cycles", json_share(largest, "cycles")),
-                          FIELD("at", cite(json_get(largest, "place"))),
-                          FIELD("producer", cite(json_get(largest, "producer")))));
+                          FIELD("at", cite_site(json_get(largest, "place"))),
+                          FIELD("producer", cite_site(json_get(largest, "producer")))));
 }
 
 void culprits_name(struct ruling *ruling, const json_t *compared, const json_t *candidate_launches,

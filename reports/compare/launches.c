@@ -56,6 +56,19 @@ static bool same_keys(json_t *a, json_t *b)
     return a && b && json_object_size(a) == json_object_size(b);
 }
 
+json_t *launches_pair(const json_t *baseline, const json_t *candidate)
+{
+    json_auto_t *before = by_identity(baseline);
+    json_auto_t *after = by_identity(candidate);
+    json_t *pairs = same_keys(before, after) ? json_array() : NULL;
+    const char *key;
+    json_t *launch;
+
+    json_object_foreach (pairs ? after : NULL, key, launch)
+        JSON_PUSH(pairs, json_pack("[OO]", json_get(before, key), launch));
+    return pairs;
+}
+
 /* Whether `cycles` are more than the gate's `rule` allows of the span. */
 static bool exceeds(int64_t cycles, const json_t *gate, const char *rule, int64_t span)
 {
@@ -111,7 +124,11 @@ static void apply_rules(struct ruling *ruling, const struct totals *before, cons
     ruling_add(
         ruling, slower ? VERDICT_REGRESSION : VERDICT_PASS,
         notice_new(code, change_of(before->span, after->span, before->span, json_get_number(gate, "span"))));
-    if (after->busiest != PIPE_COUNT && before->busiest != PIPE_COUNT)
+    if (after->busiest == PIPE_COUNT || before->busiest == PIPE_COUNT)
+        return;
+    if (before->gap[before->busiest] < 0 || after->gap[after->busiest] < 0)
+        ruling_add(ruling, VERDICT_PASS, notice_new("reason.span-only", NULL));
+    else
         apply_bubble_rule(ruling, before, after, gate);
 }
 
@@ -178,26 +195,23 @@ json_t *launches_compare(struct ruling *ruling, const struct pair *pair)
 {
     const json_t *baseline = json_get(pair->baseline, "launches");
     const json_t *candidate = json_get(pair->candidate, "launches");
-    json_auto_t *before = by_identity(baseline);
-    json_auto_t *after = by_identity(candidate);
+    json_auto_t *partners = launches_pair(baseline, candidate);
     json_t *rows = json_array();
-    const char *key;
-    json_t *launch;
 
-    if (!same_keys(before, after) || json_array_size(baseline) == 1) {
+    if (json_array_size(partners) < 2) {
         JSON_PUSH(rows, compare_sums(ruling, baseline, candidate, pair, NULL));
-        if (!same_keys(before, after))
+        if (!partners)
             ruling_add(ruling, VERDICT_PASS,
                        NOTICE("reason.summed", FIELD("baseline", json_array_size(baseline)),
                               FIELD("candidate", json_array_size(candidate))));
         return rows;
     }
-    json_object_foreach (after, key, launch) {
-        json_auto_t *old_launch = json_pack("[O]", json_get(before, key));
+    JSON_EACH (two, partners) {
+        json_t *launch = json_array_get(two, 1);
+        json_auto_t *old_launch = json_pack("[O]", json_array_get(two, 0));
         json_auto_t *new_launch = json_pack("[O]", launch);
         json_auto_t *label = NOTICE("word.launch", FIELD("kernel", json_share(launch, "kernel")),
                                     FIELD("index", json_share(launch, "index")));
-
         JSON_PUSH(rows, compare_sums(ruling, old_launch, new_launch, pair, label));
     }
     return rows;

@@ -38,7 +38,9 @@ static void add_worst(struct totals *totals, const json_t *launch, enum pipe pip
     }
     bool known =
         totals->worst_wait[pipe] >= 0 && json_get_bool(json_get(launch, "capture"), "waits_recorded");
-    totals->worst_gap[pipe] += gap;
+    totals->worst_gap[pipe] = totals->worst_gap[pipe] >= 0 && json_get(launch, "critical_path")
+                                  ? totals->worst_gap[pipe] + gap
+                                  : -1;
     totals->worst_wait[pipe] = known ? totals->worst_wait[pipe] + wait : -1;
 }
 

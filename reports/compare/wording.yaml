@@ -5,8 +5,8 @@ reason.error: {en: "the {side} could not be measured. {cause}", zh: "无法测�
 reason.partial: {en: "the {side}'s capture is partial. {cause}", zh: "{side}的采集不完整。{cause}"}
 reason.fails: {en: "the {side} fails. {cause}", zh: "{side}失败。{cause}"}
 reason.no-timeline:
-  en: "the {side} has no timeline. Give its trace.json or its dumps."
-  zh: "{side}没有时间线。请提供其 trace.json 或 dump。"
+  en: "the {side} has no timeline or kernel time. Give its trace, its dumps or its whole folder."
+  zh: "{side}没有时间线或 kernel 耗时。请提供其 trace、dump 或整个目录。"
 reason.unknown-completeness:
   en: "nothing shows that the {side}'s capture is complete. Pass its log, or --assume-complete."
   zh: "无法确认{side}的采集是否完整。请提供其日志，或使用 --assume-complete。"
@@ -112,3 +112,33 @@ word.gap: {en: gaps, zh: 空泡}
 word.wait: {en: waits, zh: 等待}
 word.span: {en: span, zh: 总跨度}
 word.bubble: {en: bubble, zh: 空泡}
+reason.time-grew:
+  en: "{what} grew from {baseline} to {candidate} us ({ratio:+%}), over the limit of {limit:%}."
+  zh: "{what}从 {baseline} 增至 {candidate} us（{ratio:+%}），超过 {limit:%} 的上限。"
+reason.time-holds:
+  en: "{what} went from {baseline} to {candidate} us ({ratio:+%}), and may grow by {limit:%}."
+  zh: "{what}从 {baseline} 变为 {candidate} us（{ratio:+%}），允许的增幅为 {limit:%}。"
+reason.time-within-spread:
+  en: "{what} went from {baseline} to {candidate} us ({ratio:+%}), but repeats of one revision differ by {spread} us. Raise 'warm_up', or use a quieter device."
+  zh: "{what}从 {baseline} 变为 {candidate} us（{ratio:+%}），但同一版本的重复测量相差 {spread} us。请增大 warm_up，或使用更空闲的设备。"
+reason.single-capture:
+  en: "a side has a single capture, so the limit alone was applied, with no allowance for noise."
+  zh: "有一侧只有单次采集，因此仅应用了阈值，未考虑噪声。"
+reason.span-only:
+  en: "a side has only totals, so the span alone was judged."
+  zh: "有一侧只有汇总数据，因此仅判断了总跨度。"
+word.time-of:
+  en: "the time of {kernel}"
+  zh: "{kernel} 的耗时"
+word.kernel-time:
+  en: "the kernel time"
+  zh: "kernel 耗时"
+word.stream-idle:
+  en: "the streams' idle time"
+  zh: "stream 空闲时间"
+word.core-mode:
+  en: "Perf-Sim's mode"
+  zh: "Perf-Sim 模式"
+word.device:
+  en: "device"
+  zh: "设备"

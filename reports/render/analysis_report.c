@@ -10,7 +10,8 @@ static const json_t *longest_launch(const json_t *launches)
     const json_t *longest = NULL;
 
     JSON_EACH (launch, (json_t *)launches)
-        if (!longest || json_get_int(launch, "span_cycles") > json_get_int(longest, "span_cycles"))
+        if (!longest || json_get_int(launch, "span_cycles") > json_get_int(longest, "span_cycles") ||
+            json_get_number(launch, "duration_us") > json_get_number(longest, "duration_us"))
             longest = launch;
     return longest;
 }
@@ -23,6 +24,15 @@ static json_t *headline_without_findings(const json_t *launch)
     return say_of("headline.clean", launch);
 }
 
+json_t *say_title(const json_t *analysis, const char *kind)
+{
+    AUTO_FREE char *code = xasprintf("title.%s-%s", kind, analysis ? json_get_text(analysis, "backend") : "");
+
+    if (!json_get(wording_catalogue(), code))
+        code[strlen("title.") + strlen(kind)] = '\0';
+    return say(code);
+}
+
 static json_t *headline(const json_t *analysis, const json_t *launch)
 {
     const json_t *findings = json_get(launch, "findings");
@@ -30,8 +40,11 @@ static json_t *headline(const json_t *analysis, const json_t *launch)
 
     if (!same(outcome, "ok"))
         return say_of(same(outcome, "partial") ? "headline.partial" : "headline.failed", analysis);
-    if (!json_get(launch, "span_cycles"))
-        return say("headline.no-timeline");
+    if (is_measured(analysis))
+        return measured_headline(launch);
+    if (!json_get(launch, "critical_path"))
+        return say_of(json_get(launch, "span_cycles") ? "headline.totals-only" : "headline.no-timeline",
+                      launch);
     if (!json_array_size(findings))
         return headline_without_findings(launch);
     json_t *values = OBJECT(FIELD("span", json_share(launch, "span_cycles")));
@@ -51,11 +64,16 @@ static json_t *headline(const json_t *analysis, const json_t *launch)
 
 static void part_table(struct page *page, int part, const json_t *analysis, const json_t *launch)
 {
-    if (part == 2)
+    if (part == 2 && is_measured(analysis))
+        part_measured_figures(page, launch);
+    else if (part == 2)
         part_key_figures(page, analysis, launch);
     else if (part == 3)
         part_bottlenecks(page, json_get(launch, "findings"),
-                         json_get(launch, "span_cycles") ? "finding.none" : "finding.no-data");
+                         json_is_false(json_get(launch, "complete")) ? "finding.partial"
+                         : json_get(launch, "critical_path") || json_get(launch, "duration_us")
+                             ? "finding.none"
+                             : "finding.no-data");
     else
         part_recommendations(page, json_get(launch, "findings"));
 }
@@ -82,9 +100,7 @@ char *report_analysis(const json_t *analysis, struct report_style style)
     const json_t *launches = json_get(analysis, "launches");
     const json_t *main = longest_launch(launches);
 
-    page_heading(
-        &page, 1,
-        say(same(json_get_text(analysis, "backend"), "model") ? "title.analysis-model" : "title.analysis"));
+    page_heading(&page, 1, say_title(analysis, "analysis"));
     page_paragraph(&page, headline(analysis, main));
     part_heading(&page, 1);
     part_operator(&page, analysis, NULL, false);
@@ -94,7 +110,9 @@ char *report_analysis(const json_t *analysis, struct report_style style)
         if (json_array_size(launches) > 1)
             page_paragraph(&page, say_of("detail.longest-launch", main));
         part_table(&page, part, analysis, main);
-        if (part == 2)
+        if (part == 2 && is_measured(analysis))
+            part_measured_details(&page, analysis, main);
+        else if (part == 2)
             part_details(&page, main);
         other_launches(&page, part, analysis, main);
     }

@@ -35,7 +35,7 @@ json_t *say_figure_value(const json_t *row)
 {
     const char *figure = json_get_text(row, "figure");
 
-    if (same(figure, "overlap") || same(figure, "imbalance"))
+    if (same(figure, "overlap") || same(figure, "imbalance") || same(figure, "pipe_ratio"))
         return say_of(json_get(row, "baseline_denominator") ? "compared.ratio-of" : "compared.ratio", row);
     if (json_get(row, "baseline_share") && json_get(row, "candidate_share"))
         return say_of("compared.count-of-span", row);
@@ -164,9 +164,7 @@ char *report_comparison(const json_t *comparison, struct report_style style)
     const json_t *side =
         json_get(first, "candidate") ? json_get(first, "candidate") : json_get(first, "baseline");
 
-    page_heading(
-        &page, 1,
-        say(same(json_get_text(side, "backend"), "model") ? "title.comparison-model" : "title.comparison"));
+    page_heading(&page, 1, say_title(side, "comparison"));
     page_paragraph(&page, NOTICE("headline.verdict", FIELD("verdict", say_verdict(comparison)),
                                  FIELD("reason", json_incref(json_array_get(reasons, 0)))));
     part_heading(&page, 1);

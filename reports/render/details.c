@@ -1,4 +1,5 @@
 /* The tables beneath the key figures of an analysis. */
+#include "reports/analysis/analysis.h"
 #include "reports/render/parts.h"
 
 static json_t *ratio_cell(const json_t *object, const char *key)
@@ -55,8 +56,8 @@ static void gaps_table(struct page *page, const json_t *launch)
     JSON_EACH (group, json_get(launch, "gap_causes")) {
         AUTO_FREE char *code = xasprintf("cause.%s", json_get_text(group, "cause"));
         RANKED_ROW(page, json_share(group, "pipe"), say_of("detail.gap-cycles", group), say(code),
-                   say_site(json_get(group, "place")), say_site(json_get(group, "signal")),
-                   say_site(json_get(group, "producer")), say_source(json_get(group, "place")));
+                   cite_site(json_get(group, "place")), cite_site(json_get(group, "signal")),
+                   cite_site(json_get(group, "producer")), say_source(json_get(group, "place")));
     }
 }
 
@@ -70,7 +71,7 @@ static void code_table(struct page *page, const json_t *owner, const char *headi
         return;
     begin(page, say(heading), by_line ? "columns.lines" : "columns.instructions");
     JSON_EACH (row, rows)
-        RANKED_ROW(page, by_line ? json_share(row, "location") : say_site(row),
+        RANKED_ROW(page, by_line ? json_share(row, "location") : cite_site(row),
                    json_share(row, by_line ? "excerpt" : "pipe"), json_share(row, "cycles"),
                    json_share(row, "executions"));
 }
@@ -138,8 +139,9 @@ static void functions_table(struct page *page, const json_t *launch)
         return;
     begin(page, say("detail.functions"), "columns.functions");
     JSON_EACH (function, functions)
-        RANKED_ROW(page, say_site(function), json_share(function, "kind"), json_share(function, "executions"),
-                   json_share(function, "cycles"), busy_list(json_get(function, "lanes")));
+        RANKED_ROW(page, cite_site(function), json_share(function, "kind"),
+                   json_share(function, "executions"), json_share(function, "cycles"),
+                   busy_list(json_get(function, "lanes")));
 }
 
 void part_details(struct page *page, const json_t *launch)

@@ -1,4 +1,5 @@
 /* Parts 3 and 4: bottlenecks and recommendations. */
+#include "reports/measured/finding.h"
 #include "reports/render/parts.h"
 
 void part_heading(struct page *page, int part)
@@ -8,14 +9,9 @@ void part_heading(struct page *page, int part)
     page_heading(page, 2, NOTICE(code, FIELD("top", page->style.top)));
 }
 
-static char *code_of(const json_t *finding, const char *part)
-{
-    return xasprintf("%s.%s", json_get_text(finding, "rule"), part);
-}
-
 json_t *say_finding(const json_t *finding, const char *part)
 {
-    AUTO_FREE char *code = code_of(finding, part);
+    AUTO_FREE char *code = finding_text_code(finding, part);
 
     return say_of(code, json_get(finding, "values"));
 }
@@ -41,11 +37,14 @@ static json_t *conclusion_of(const json_t *finding)
 static json_t *impact_of(const json_t *finding)
 {
     const json_t *units = json_get(finding, "units");
-    const char *code = is_eliminated(finding)                  ? "impact.eliminated"
+    const char *code = json_get(finding, "stake_us")           ? "impact.measured"
+                       : is_eliminated(finding)                ? "impact.eliminated"
                        : json_get(finding, "baseline_cycles")  ? "impact.remaining"
                        : json_get_bool(finding, "names_cause") ? "impact.cause"
                                                                : "impact.description";
 
+    if (!json_array_size(units))
+        return say_of(code, finding);
     return NOTICE("impact.on-units", FIELD("impact", say_of(code, finding)),
                   FIELD("units", json_array_size(units) > 4
                                      ? NOTICE("impact.many-units", FIELD("count", json_array_size(units)),
@@ -58,6 +57,9 @@ static json_t *evidence_of(const json_t *finding)
     const json_t *place = json_get(finding, "place");
     json_t *evidence = say_finding(finding, "evidence");
 
+    if (json_get(finding, "device_evidence"))
+        evidence = NOTICE("finding.with-device", FIELD("evidence", evidence),
+                          FIELD("device", json_share(json_get(finding, "device_evidence"), "evidence")));
     if (!json_get(place, "excerpt"))
         return evidence;
     return NOTICE("finding.with-excerpt", FIELD("evidence", evidence),
@@ -90,7 +92,7 @@ void part_recommendations(struct page *page, const json_t *findings)
     page_table(page, "columns.recommendations");
     for (size_t i = 0; i < json_array_size(findings) && i < (size_t)page->style.top; i++) {
         const json_t *finding = json_array_get(findings, i);
-        AUTO_FREE char *experiment = code_of(finding, "experiment");
+        AUTO_FREE char *experiment = finding_text_code(finding, "experiment");
         json_auto_t *bottleneck =
             NOTICE("recommendation.for", FIELD("rank", i + 1), FIELD("rule", json_share(finding, "rule")));
 

@@ -1,4 +1,5 @@
 /* The table of part 2 of an analysis. */
+#include "reports/analysis/analysis.h"
 #include "reports/render/parts.h"
 
 struct rows {
@@ -92,8 +93,8 @@ static void wait_row(const struct rows *rows)
             continue;
         RANKED_ROW(rows->page, say_of("figure.wait", group), say_of("figure.wait-cycles", group),
                    NOTICE(json_get(group, "producer") ? "meaning.wait" : "meaning.wait-unpaired",
-                          FIELD("at", say_site(json_get(group, "place"))),
-                          FIELD("producer", say_site(json_get(group, "producer")))),
+                          FIELD("at", cite_site(json_get(group, "place"))),
+                          FIELD("producer", cite_site(json_get(group, "producer")))),
                    say_source(json_get(group, "place")));
         return;
     }
@@ -137,11 +138,25 @@ static void traffic_rows(const struct rows *rows)
 static void hotspot_rows(const struct rows *rows)
 {
     JSON_EACH (row, json_get(json_get(rows->launch, "hotspots"), "by_instruction"))
-        RANKED_ROW(rows->page, say_site(row), say_of("figure.hotspot", row), say("meaning.hotspot"),
+        RANKED_ROW(rows->page, cite_site(row), say_of("figure.hotspot", row), say("meaning.hotspot"),
                    launch_source(rows));
     JSON_EACH (row, json_get(json_get(rows->launch, "hotspots"), "by_line"))
         RANKED_ROW(rows->page, json_share(row, "location"), say_of("figure.hotspot", row),
                    say("meaning.hotspot"), launch_source(rows));
+}
+
+static void total_rows(const struct rows *rows, const json_t *analysis)
+{
+    const char *unit = json_get_text(json_get(rows->launch, "busiest"), "unit");
+    const char *pipe;
+    json_t *figures;
+
+    span_row(rows, analysis);
+    json_object_foreach (unit ? json_get(json_get(json_get(rows->launch, "units"), unit), "pipes") : NULL,
+                         pipe, figures)
+        RANKED_ROW(rows->page, NOTICE("figure.busy-of", FIELD("pipe", pipe), FIELD("unit", unit)),
+                   NOTICE("figure.cycles", FIELD("cycles", json_share(figures, "busy_cycles"))),
+                   say("meaning.totals"), launch_source(rows));
 }
 
 void part_key_figures(struct page *page, const json_t *analysis, const json_t *launch)
@@ -157,6 +172,8 @@ void part_key_figures(struct page *page, const json_t *analysis, const json_t *l
         overlap_row(&rows);
         balance_row(&rows);
         traffic_rows(&rows);
+    } else if (json_get(launch, "span_cycles")) {
+        total_rows(&rows, analysis);
     } else {
         hotspot_rows(&rows);
     }

@@ -1,4 +1,5 @@
 /* Part 1: what was measured, and how. */
+#include "collectors/backend.h"
 #include "reports/render/parts.h"
 
 static const json_t *run_member(const json_t *analysis, const char *key)
@@ -17,7 +18,7 @@ static const json_t *collect_step(const json_t *analysis)
 
     JSON_EACH (step, (json_t *)run_member(analysis, "steps")) {
         last = step;
-        if (same(json_get_text(step, "name"), "collect"))
+        if (starts_with(json_get_text(step, "name"), "collect"))
             break;
     }
     return last;
@@ -39,7 +40,9 @@ static json_t *over_launches(const json_t *analysis, json_t *(*cell)(const json_
 
 static json_t *mode(const json_t *analysis)
 {
-    return say(is_model(analysis) ? "mode.model" : "mode.msprof-sim");
+    AUTO_FREE char *code = xasprintf("mode.%s", json_get_text(analysis, "backend"));
+
+    return say(code);
 }
 
 static json_t *input_form(const json_t *analysis)
@@ -82,6 +85,8 @@ static json_t *clock_of(const json_t *launch)
 
 static json_t *chip(const json_t *analysis)
 {
+    if (is_measured(analysis))
+        return member_or(json_get(analysis, "conditions"), "soc", "value.not-provided");
     return NOTICE(is_model(analysis) ? "operator.chip-model" : "operator.chip",
                   FIELD("soc", member_or(json_get(analysis, "conditions"), "soc", "value.not-provided")),
                   FIELD("clock", over_launches(analysis, clock_of, "value.not-provided")));
@@ -89,9 +94,11 @@ static json_t *chip(const json_t *analysis)
 
 static json_t *metrics(const json_t *analysis)
 {
-    const char *fallback = is_model(analysis)          ? "value.not-applicable"
-                           : json_get(analysis, "run") ? "operator.default-metrics"
-                                                       : "value.not-provided";
+    const struct backend *backend = backend_find(json_get_text(analysis, "backend"));
+    const char *fallback = backend && !backend->metrics ? "value.not-applicable"
+                           : json_get(analysis, "run")
+                               ? (is_measured(analysis) ? "operator.all-metrics" : "operator.default-metrics")
+                               : "value.not-provided";
 
     return member_or(json_get(analysis, "conditions"), "metrics", fallback);
 }
@@ -169,8 +176,9 @@ static json_t *units_of(const json_t *launch)
     const json_t *model = json_get(launch, "programming_model");
     bool simt = json_get(model, "observed_warps") || json_get(model, "declared_threads") ||
                 json_get(model, "source_threads") || json_get(model, "grid");
+    if (!json_get(json_get(launch, "capture"), "unit_count"))
+        return NULL;
     json_t *parts = json_array();
-
     JSON_PUSH(parts, say_of("operator.units", json_get(launch, "capture")));
     if (simt)
         JSON_PUSH(parts, say_of("operator.threads", model));

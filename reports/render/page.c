@@ -167,8 +167,3 @@ json_t *say_source(const json_t *place)
     json_array_append(parts, json_get(place, "location"));
     return parts;
 }
-
-json_t *say_site(const json_t *site)
-{
-    return site ? say_of(json_get(site, "location") ? "cite.line" : "cite.pc", site) : NULL;
-}

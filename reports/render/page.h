@@ -1,5 +1,7 @@
-/* A Markdown page. Every cell and sentence is a JSON value, worded and then escaped, so users' text stays
- * text. */
+/*
+ * A Markdown page. Every cell and sentence is a JSON value, worded and then escaped, so users' text stays
+ * text.
+ */
 #pragma once
 
 #include "common/wording.h"
@@ -43,7 +45,5 @@ json_t *say_of(const char *code, const json_t *values);
 json_t *member_or(const json_t *object, const char *key, const char *fallback);
 /* File, unit, cycles, PC and source line of a place, as far as it has them. */
 json_t *say_source(const json_t *place);
-/* An instruction by its source line, or else by its PC. */
-json_t *say_site(const json_t *site);
 
 NEVER_NULL char *markdown_escape(const char *text);

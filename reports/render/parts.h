@@ -22,3 +22,12 @@ json_t *say_verdict(const json_t *owner);
 /* A compared figure's name, or with a suffix another of its texts, and its values on both sides. */
 json_t *say_figure(const json_t *row, const char *suffix);
 json_t *say_figure_value(const json_t *row);
+
+/* True for the analysis of a device or system-level capture. */
+bool is_measured(const json_t *analysis);
+/* The first sentence of its report, and its part 2 for one launch. */
+json_t *measured_headline(const json_t *launch);
+void part_measured_figures(struct page *page, const json_t *launch);
+void part_measured_details(struct page *page, const json_t *analysis, const json_t *launch);
+/* A report's title, which says what kind of time it holds. `kind` is "analysis" or "comparison". */
+json_t *say_title(const json_t *analysis, const char *kind);

@@ -282,3 +282,4 @@ columns.summary: {en: "Case|Verdict|Figure|Baseline → candidate", zh: "用例|
 summary.accepted: {en: "pass (accepted)", zh: "通过（已接受）"}
 summary.more: {en: "{count} more are in the full report.", zh: "另有 {count} 项见完整报告。"}
 operator.cached: {en: "{revision}; from the cache, as job {job:#} measured it", zh: "{revision}；来自缓存（任务 {job:#} 的测量结果）"}
+finding.partial: {en: "The capture is partial, and what it holds shows no bottleneck.", zh: "采集不完整，现有数据未显示任何瓶颈。"}

@@ -118,7 +118,7 @@ class Sources(Analysing):
         damaged.write_text(damaged.read_text().replace('"dur":', '"dur"?', 1))
 
         self.refused("analyze", "nowhere", saying="cannot open the capture nowhere")
-        self.refused("analyze", "empty", saying="holds no simulator capture")
+        self.refused("analyze", "empty", saying="holds no capture")
         self.refused("analyze", damaged, saying=r"trace.json.*byte \d+")
         self.refused("analyze", self.trace(pipeline()), "--soc", "A100", saying="A100")
         self.refused("analyze", "trace.json", "--window", "9:3", saying="--window takes")

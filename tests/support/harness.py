@@ -164,7 +164,7 @@ class Case(unittest.TestCase):
     def json(self, *words: Any, status: int | None = 0) -> Any:
         return json.loads(self.ctl(*words, "--json", status=status).stdout)
 
-    def launch(self, path: Path, *words: Any, status: int = 0) -> Any:
+    def launch(self, path: Path | str, *words: Any, status: int = 0) -> Any:
         """The only launch of a capture."""
         (launch,) = self.json("analyze", path, *words, status=status)["launches"]
         return launch
@@ -252,7 +252,7 @@ class DaemonCase(Case):
                            **(files or {})}, "Add the operator")
         return repository
 
-    def submit(self, repository: Repository, *words: Any, status: int = 0) -> Any:
+    def submit(self, repository: Repository, *words: Any, status: int | None = 0) -> Any:
         """Runs a job to its end."""
         if not self.daemon:
             self.start()

@@ -24,7 +24,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from support import formats
+from support import formats, msprof_measured
 from support.msprof_arguments import Arguments, Refusal, parse
 from support.timeline import Instruction, first_half
 
@@ -168,10 +168,12 @@ def profile(arguments: Arguments) -> None:
 
 def main(words: list[str]) -> int:
     try:
-        if words[:2] != ["op", "simulator"]:
-            raise Refusal("this stand-in has the simulator mode only")
-        if words[2:3] in (["--version"], ["-v"]):
+        if words[-1] in ("--version", "-v") and len(words) <= 3:
             print("msopprof version 26.1.0 (stand-in)")
+            return 0
+        if words[:2] != ["op", "simulator"]:
+            mode = msprof_measured.device if words[0] == "op" else msprof_measured.system
+            mode(words[words[0] == "op":])
             return 0
         if FAULT == "refuses":
             raise Refusal("unexpected argument --timeout")

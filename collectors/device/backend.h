@@ -1,0 +1,6 @@
+/* The msprof-device backend: `msprof op` on an NPU. */
+#pragma once
+
+#include "collectors/backend.h"
+
+extern const struct backend device_backend;

@@ -1,0 +1,198 @@
+/* The counter tables of counters.h, by column name for A2, A3, A5 and 310P. */
+
+#include "collectors/device/counters.h"
+#include "common/files.h"
+#include "common/table.h"
+#include "common/wording.h"
+
+#include <math.h>
+
+/*
+ * A counter is the sum of its columns that a row has. A leading '_' follows the row's own "aic" or "aiv".
+ */
+static const struct source {
+    const char *name, *table, *columns;
+} sources[] = {
+    [PIPE_CUBE] = {"CUBE", "PipeUtilization", "_cube_time(us)"},
+    [PIPE_VECTOR] = {"VECTOR", "PipeUtilization", "_vec_time(us)"},
+    [PIPE_MTE2] = {"MTE2", "PipeUtilization", "_mte2_time(us)"},
+    [PIPE_MTE1] = {"MTE1", "PipeUtilization", "_mte1_time(us)"},
+    [PIPE_MTE3] = {"MTE3", "PipeUtilization", "_mte3_time(us)"},
+    [PIPE_FIXP] = {"FIXP", "PipeUtilization", "_fixpipe_time(us)"},
+    [PIPE_SCALAR] = {"SCALAR", "PipeUtilization", "_scalar_time(us)"},
+    [COUNTER_TIME] = {"duration_us", NULL, "_time(us)"},
+    [COUNTER_LOADED_KB] = {"loaded_kb", "Memory", "GM_to_L1_datas(KB) GM_to_UB_datas(KB)"},
+    [COUNTER_STORED_KB] = {"stored_kb", "Memory", "L0C_to_GM_datas(KB) UB_to_GM_datas(KB)"},
+    [COUNTER_LOADS] = {"mte2_instructions", "Memory", "_mte2_instructions"},
+    [COUNTER_LOAD_USAGE] = {"load_bandwidth_percent", "Memory",
+                            "GM_to_L1_bw_usage_rate(%) GM_to_UB_bw_usage_rate(%)"},
+    [COUNTER_STORE_USAGE] = {"store_bandwidth_percent", "Memory",
+                             "L0C_to_GM_bw_usage_rate(%) UB_to_GM_bw_usage_rate(%)"},
+    [COUNTER_L2_HITS] = {"l2_hits", "L2Cache",
+                         "_write_cache_hit _r0_read_cache_hit _r1_read_cache_hit _read_close_hit "
+                         "_read_far_hit _write_close_hit _write_far_hit"},
+    [COUNTER_L2_MISSES] =
+        {"l2_misses", "L2Cache",
+         "_write_cache_miss_allocate _r0_read_cache_miss_allocate _r1_read_cache_miss_allocate "
+         "_read_close_miss _read_far_miss _write_close_miss _write_far_miss "
+         "_read_close_victim _read_far_victim _write_close_victim _write_far_victim"},
+    [COUNTER_L2_HIT_RATE] = {"l2_hit_percent", "L2Cache", "_total_hit_rate(%) _l2_cache_hit_rate(%)"},
+    [COUNTER_L0A_READ] = {"l0a_read_gb_per_s", "MemoryL0", "_l0a_read_bw(GB/s)"},
+    [COUNTER_L0B_READ] = {"l0b_read_gb_per_s", "MemoryL0", "_l0b_read_bw(GB/s)"},
+    [COUNTER_L0C_WRITE] = {"l0c_write_gb_per_s", "MemoryL0", "_l0c_write_bw_cube(GB/s)"},
+    [COUNTER_UB_READ] = {"ub_read_gb_per_s", "MemoryUB", "_ub_read_bw_vector(GB/s)"},
+    [COUNTER_UB_WRITE] = {"ub_write_gb_per_s", "MemoryUB", "_ub_write_bw_vector(GB/s)"},
+    [COUNTER_FP32] = {"fp32_ratio", "ArithmeticUtilization", "_vec_fp32_ratio"},
+    [COUNTER_FP16] = {"fp16_ratio", "ArithmeticUtilization", "_vec_fp16_ratio"},
+    [COUNTER_SIMT] = {"simt_ratio", "ArithmeticUtilization", "_vec_simt_vf_ratio"},
+    [COUNTER_CONFLICT] =
+        {"conflict_ratio", "ResourceConflictRatio",
+         "_vec_total_cflt_ratio _vec_stu_cflt_ratio _vec_ldu_cflt_ratio _vec_sfu_cflt_ratio"},
+    [COUNTER_GROUP_CONFLICT] = {"bank_group_conflict_ratio", "ResourceConflictRatio",
+                                "_vec_bankgroup_cflt_ratio"},
+    [COUNTER_BANK_CONFLICT] = {"bank_conflict_ratio", "ResourceConflictRatio", "_vec_bank_cflt_ratio"},
+    [COUNTER_RESOURCE_CONFLICT] = {"resource_conflict_ratio", "ResourceConflictRatio",
+                                   "_vec_resc_cflt_ratio"},
+    [COUNTER_MTE_CONFLICT] = {"mte_conflict_ratio", "ResourceConflictRatio", "_vec_mte_cflt_ratio"},
+};
+
+/* PipeUtilization comes first, so that a unit's time is the one that its pipes' times belong to. */
+static const char *const tables[] = {
+    "PipeUtilization", "ArithmeticUtilization", "Memory", "MemoryL0", "MemoryUB",
+    "L2Cache",         "ResourceConflictRatio"};
+
+struct reader {
+    struct device_launch *launch;
+    struct table table;
+    const char *stem;
+    bool by_task; /* ratios are fractions of the task's duration */
+    struct error *error;
+};
+
+const char *counter_name(enum counter counter)
+{
+    return sources[counter].name;
+}
+
+const char *device_table_named(const struct strings *names, const char *stem)
+{
+    const char *latest = NULL;
+
+    ARRAY_EACH (name, *names) {
+        const char *rest = *name + (starts_with(*name, stem) ? strlen(stem) : 0);
+        if (rest != *name && same(rest + strspn(rest, "_0123456789"), ".csv"))
+            latest = *name;
+    }
+    return latest;
+}
+
+/* 310P's rows name no unit. */
+static struct device_unit *unit_of(struct reader *reader, const struct table_row *row)
+{
+    const char *part = table_cell(&reader->table, row, "sub_block_id");
+    int64_t block = row - reader->table.rows.items;
+    enum unit_kind kind = !part ? UNIT_MIXED : strncasecmp(part, "cube", 4) == 0 ? UNIT_CUBE : UNIT_VECTOR;
+
+    if (table_has(&reader->table, "block_id") &&
+        table_count(&block, &reader->table, row, "block_id", reader->error) < 0)
+        return NULL;
+    AUTO_FREE char *name =
+        part ? xasprintf("core%lld.%score%s", (long long)block, kind == UNIT_CUBE ? "cube" : "vec",
+                         part + strcspn(part, "0123456789"))
+             : xasprintf("core%lld", (long long)block);
+    ARRAY_EACH (unit, reader->launch->units)
+        if (same(unit->name, name))
+            return unit;
+    struct device_unit *unit = ARRAY_PUSH(reader->launch->units, (struct device_unit){TAKE(name), kind});
+    for (size_t i = 0; i < COUNTER_COUNT; i++)
+        unit->counters[i] = NAN;
+    return unit;
+}
+
+static int sum_columns(double *sum, const struct reader *reader, const struct table_row *row,
+                       enum unit_kind kind, const char *columns)
+{
+    AUTO_STRINGS names = {0};
+    double value;
+
+    *sum = NAN;
+    strings_split(&names, columns, " ");
+    ARRAY_EACH (name, names) {
+        AUTO_FREE char *column = xasprintf("%s%s",
+                                           **name != '_'         ? ""
+                                           : kind == UNIT_VECTOR ? "aiv"
+                                                                 : "aic",
+                                           *name);
+        if (table_number(&value, &reader->table, row, column, reader->error) < 0)
+            return -1;
+        *sum = isnan(value) ? *sum : isnan(*sum) ? value : *sum + value;
+    }
+    return 0;
+}
+
+static int read_row(struct reader *reader, const struct table_row *row)
+{
+    struct device_unit *unit = unit_of(reader, row);
+    double ratio;
+
+    for (size_t i = 0; unit && i < COUNTER_COUNT; i++) {
+        bool wanted = sources[i].table ? same(sources[i].table, reader->stem) : isnan(unit->counters[i]);
+        if (wanted && sum_columns(&unit->counters[i], reader, row, unit->kind, sources[i].columns) < 0)
+            return -1;
+        if (wanted && i >= COUNTER_FP32 && reader->by_task && unit->counters[COUNTER_TIME] > 0)
+            unit->counters[i] *= reader->launch->duration_us / unit->counters[COUNTER_TIME];
+    }
+    if (!unit || sum_columns(&ratio, reader, row, unit->kind, "_scalar_ratio") < 0)
+        return -1;
+    /* The scalar has both a time and a ratio, which tells what the tool divided by. */
+    double divisor = unit->counters[PIPE_SCALAR] / ratio;
+    if (ratio > 0.01 && unit->counters[COUNTER_TIME] < 0.9 * reader->launch->duration_us)
+        reader->by_task =
+            fabs(divisor - reader->launch->duration_us) < fabs(divisor - unit->counters[COUNTER_TIME]);
+    return 0;
+}
+
+static int read_table(struct reader *reader, const char *directory, const char *name)
+{
+    static const char *const usual[] = {"aic_time(us)", NULL};
+    static const char *const of_310p_cache[] = {"aic_l2_cache_hit_rate(%)", NULL};
+    AUTO_FREE char *path = path_join(directory, name);
+    AUTO_FREE char *label = path_join(reader->launch->folder, name);
+    size_t known = reader->launch->units.count;
+    AUTO_ERROR ignored = {0};
+
+    if (!same(reader->stem, "L2Cache") || table_read(&reader->table, path, of_310p_cache, &ignored) < 0) {
+        table_free(&reader->table);
+        if (table_read(&reader->table, path, usual, reader->error) < 0)
+            return -1;
+    }
+    ARRAY_EACH (row, reader->table.rows) {
+        /* The tool ends every line with a comma, and a spreadsheet drops only that last empty cell. */
+        if (row->cells.count + 1 < reader->table.header.count)
+            json_push_unique(reader->launch->partial, NOTICE("partial.cut-file", FIELD("file", label)));
+        else if (read_row(reader, row) < 0)
+            return -1;
+    }
+    if (known && (reader->table.rows.count != known || reader->launch->units.count != known))
+        JSON_PUSH(reader->launch->partial,
+                  NOTICE("device.rows-differ", FIELD("file", label), FIELD("rows", reader->table.rows.count),
+                         FIELD("units", known)));
+    JSON_PUSH(reader->launch->files, label);
+    return 0;
+}
+
+int device_read_counters(struct device_launch *launch, const char *directory, const struct strings *names,
+                         struct error *error)
+{
+    struct reader reader = {launch, .by_task = same(launch->type, "mix"), .error = error};
+
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        const char *name = device_table_named(names, tables[i]);
+        reader.stem = tables[i];
+        int result = name ? read_table(&reader, directory, name) : 0;
+        table_free(&reader.table);
+        if (result < 0)
+            return -1;
+    }
+    return 0;
+}

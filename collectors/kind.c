@@ -1,0 +1,132 @@
+#include "collectors/kind.h"
+
+#include "collectors/device/backend.h"
+#include "collectors/perf_sim/backend.h"
+#include "collectors/simulator/backend.h"
+#include "collectors/system/backend.h"
+#include "common/files.h"
+#include "common/input.h"
+
+#include <fnmatch.h>
+
+enum { DEPTH_LIMIT = 6, SNIFF_BYTES = 1 << 18 };
+
+static const struct sign {
+    const char *text;
+    const struct backend *backend;
+} names[] =
+    {
+        {"OpBasicInfo*.csv", &device_backend},
+        {"PipeUtilization*.csv", &device_backend},
+        {"*_pipeline_summary.csv", &perf_sim_backend},
+        {"msprof_*.json*", &system_backend},
+        {"msprof_*.db", &system_backend},
+        {"ascend_pytorch_profiler*.db", &system_backend},
+        {"trace_view.json*", &system_backend},
+        {"task_time*.csv", &system_backend},
+        {"op_summary*.csv", &system_backend},
+        {"kernel_details.csv", &system_backend},
+},
+  contents[] = {
+      {"pc_addr", &simulator_backend},        {".veccore", &simulator_backend},
+      {".cubecore", &simulator_backend},      {"[AIC-", &perf_sim_backend},
+      {"mte2_aiv_cycles", &perf_sim_backend}, {"task_start(us)", &system_backend},
+      {"Wait Time(us)", &system_backend},     {"TLB Hit Rate", &system_backend},
+      {"Rated Freq", &device_backend},        {"aic_total_cycles", &device_backend},
+      {"process_labels", &system_backend},    {"SQLite format 3", &system_backend},
+};
+
+static int list_beneath(struct strings *paths, const char *root, const char *prefix, int depth,
+                        struct error *error)
+{
+    AUTO_FREE char *directory = path_join(root, prefix);
+    AUTO_STRINGS entries = {0};
+
+    if (directory_list(&entries, directory, error) < 0)
+        return -1;
+    ARRAY_EACH (name, entries) {
+        AUTO_FREE char *relative = path_join(prefix, *name);
+        AUTO_FREE char *full = path_join(root, relative);
+        AUTO_FREE char *real = path_absolute(full);
+        /* A link within the folder leads to what is listed already. */
+        if (**name == '.' || (!same(real, full) && path_is_within(real, root)))
+            continue;
+        if (is_file(full))
+            strings_add(paths, relative);
+        else if (is_directory(full) && depth < DEPTH_LIMIT &&
+                 list_beneath(paths, root, relative, depth + 1, error) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+int capture_list(struct strings *paths, const char *root, struct error *error)
+{
+    AUTO_FREE char *real = path_absolute(root);
+
+    return list_beneath(paths, real, "", 0, error);
+}
+
+static const struct backend *by_name(const char *path)
+{
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (fnmatch(names[i].text, path_base(path), 0) == 0)
+            return names[i].backend;
+    return NULL;
+}
+
+static const struct backend *by_contents(const char *path)
+{
+    AUTO_ERROR ignored = {0};
+    AUTO_INPUT input = {0};
+
+    if (input_open(&input, path, &ignored) < 0)
+        return NULL;
+    AUTO_FREE char *head = xstrndup(input.at, (size_t)min64(SNIFF_BYTES, input.end - input.at));
+    AUTO_FREE char *bare = trimmed(head);
+    for (size_t i = 0; i < COUNT_OF(contents); i++)
+        if (strcasestr(head, contents[i].text))
+            return contents[i].backend;
+    return same(bare, "]") ? &system_backend : NULL;
+}
+
+/*
+ * A device run may hold the simulator's results too, so those count only where no device table lies beside
+ * them.
+ */
+static const struct backend *kind_of_entry(const char *root, const char *path)
+{
+    const char *results = strstr(path, "simulator/");
+    AUTO_FREE char *basic =
+        results ? xasprintf("%s/%.*sOpBasicInfo.csv", root, (int)(results - path), path) : NULL;
+
+    if (results)
+        return is_file(basic) ? NULL : &simulator_backend;
+    return strstr(path, "perf_sim_output/") ? &perf_sim_backend : by_name(path);
+}
+
+const struct backend *capture_kind(const char *path, struct error *error)
+{
+    const struct backend *found = NULL;
+    AUTO_STRINGS paths = {0};
+
+    if (!is_directory(path))
+        found = by_contents(path) ? by_contents(path) : by_name(path);
+    else if (capture_list(&paths, path, error) < 0)
+        return NULL;
+    ARRAY_EACH (relative, paths) {
+        const struct backend *kind = kind_of_entry(path, *relative);
+        if (kind && found && kind != found) {
+            error_set(error, ERROR_INPUT, "%s holds both a %s and a %s capture; name the folder of one", path,
+                      found->name, kind->name);
+            return NULL;
+        }
+        found = kind ? kind : found;
+    }
+    ARRAY_EACH (relative, paths) {
+        AUTO_FREE char *full = path_join(path, *relative);
+        if (!found && !strchr(*relative, '/') && (strstr(*relative, ".json") || ends_with(*relative, ".csv")))
+            found = by_contents(full);
+    }
+    return found ? found : &simulator_backend;
+}

@@ -1,0 +1,9 @@
+/* Which tool a capture comes from. */
+#pragma once
+
+#include "collectors/backend.h"
+
+/* What is not another tool's is the simulator's. NULL for a folder that holds several kinds. */
+const struct backend *capture_kind(const char *path, struct error *error);
+/* The relative paths of the files beneath a folder, through links to folders too, in order. */
+int capture_list(struct strings *paths, const char *root, struct error *error);

@@ -1,0 +1,132 @@
+#include "collectors/perf_sim/read.h"
+
+#include "collectors/kind.h"
+#include "collectors/perf_sim/backend.h"
+#include "common/files.h"
+#include "common/wording.h"
+
+enum { CLOCK_MHZ = 1850, MULTI_CORE_INSTRUCTION_LIMIT = 7100 };
+
+static const char summary_suffix[] = "_pipeline_summary.csv";
+
+char *perf_sim_unit_name(int64_t core, int slot)
+{
+    return slot ? xasprintf("core%lld.veccore%d", (long long)core, slot - 1)
+                : xasprintf("core%lld.cubecore0", (long long)core);
+}
+
+static char *stem_of(const char *path)
+{
+    const char *extension = ends_with(path, summary_suffix) ? path + strlen(path) - strlen(summary_suffix)
+                                                            : strstr(path_base(path), ".json");
+
+    return xstrndup(path, extension ? (size_t)(extension - path) : strlen(path));
+}
+
+/* A trace brings the summary beside it, and the other way round only in a folder. */
+static void add_launch(struct capture *capture, const char *path, bool alone)
+{
+    AUTO_FREE char *stem = stem_of(path);
+    AUTO_FREE char *directory = path_parent(path);
+    AUTO_FREE char *trace_name = xasprintf("%s.json", path_base(stem));
+    AUTO_FREE char *summary = xasprintf("%s%s", stem, summary_suffix);
+    AUTO_FREE char *trace = capture_file(directory, trace_name);
+    struct launch_files files = {.kernel = NULL};
+
+    if (ends_with(path, ".csv") && trace && !alone)
+        return;
+    files.kernel = xstrdup(path_base(stem));
+    files.file = ends_with(path, ".csv") ? NULL : xstrdup(path);
+    files.summary = !files.file ? xstrdup(path) : is_file(summary) ? TAKE(summary) : NULL;
+    ARRAY_PUSH(capture->launches, files);
+}
+
+int perf_sim_find(struct capture *capture, const char *path, struct error *error)
+{
+    AUTO_FREE char *absolute = path_absolute(path);
+    AUTO_FREE char *folder = NULL;
+    AUTO_STRINGS paths = {0};
+
+    capture->warnings = json_array();
+    capture->root = is_directory(absolute) ? xstrdup(absolute) : path_parent(absolute);
+    if (!is_directory(absolute))
+        add_launch(capture, absolute, true);
+    else if (capture_list(&paths, absolute, error) < 0)
+        return -1;
+    ARRAY_EACH (relative, paths) {
+        AUTO_FREE char *full = path_join(absolute, *relative);
+        AUTO_FREE char *parent = path_parent(full);
+        bool is_trace = strstr(path_base(full), ".json") && (same(path_base(parent), "perf_sim_output") ||
+                                                             capture_kind(full, error) == &perf_sim_backend);
+        if (!is_trace && !ends_with(full, summary_suffix))
+            continue;
+        if (folder && !same(folder, parent))
+            return FAIL_INPUT(error, "%s holds separate runs, such as %s and %s; name one of them", path,
+                              folder, parent);
+        folder = folder ? folder : TAKE(parent);
+        add_launch(capture, full, false);
+    }
+    return 0;
+}
+
+/*
+ * What never ran is written at cycle 0, on top of what did. No healthy run has two things on one pipe at
+ * once.
+ */
+static void check_for_deadlock(struct launch *launch)
+{
+    ARRAY_EACH (unit, launch->units) {
+        int64_t free_from[PIPE_COUNT] = {0};
+        ARRAY_EACH (instruction, unit->instructions) {
+            enum pipe pipe = site_of(launch, instruction)->pipe;
+            if (instruction->end > instruction->start && instruction->start < free_from[pipe]) {
+                JSON_PUSH(launch->partial, NOTICE("perf-sim.deadlock", FIELD("unit", unit->name),
+                                                  FIELD("pipe", pipe_name(pipe))));
+                launch->times_unsound = true;
+                return;
+            }
+            free_from[pipe] = instruction->end > instruction->start ? instruction->end : free_from[pipe];
+        }
+    }
+}
+
+static void warn_of_limits(struct launch *launch, int cores)
+{
+    size_t most = 0;
+
+    ARRAY_EACH (unit, launch->units)
+        most = unit->kind == UNIT_VECTOR && unit->instructions.count > most ? unit->instructions.count : most;
+    launch->mode = cores > 1 ? "multi-core" : "single-core";
+    if (cores > 1)
+        JSON_PUSH(launch->warnings, notice_new("perf-sim.multi-core", NULL));
+    if (cores > 1 && most > MULTI_CORE_INSTRUCTION_LIMIT)
+        JSON_PUSH(launch->warnings, NOTICE("perf-sim.too-many", FIELD("count", most),
+                                           FIELD("limit", MULTI_CORE_INSTRUCTION_LIMIT)));
+}
+
+static const char *label_of(const struct capture *capture, const char *path)
+{
+    path += strlen(capture->root);
+    return path + (*path == '/');
+}
+
+int perf_sim_read(struct launch *launch, const struct capture *capture, const struct launch_files *files,
+                  const char *soc, struct error *error)
+{
+    (void)soc;
+    launch_init(launch);
+    launch->from_perf_sim = true;
+    launch->mhz = CLOCK_MHZ;
+    launch->mhz_origin = "perf-sim";
+    launch->kernel = xstrdup(files->kernel);
+
+    int cores =
+        files->file ? perf_sim_read_trace(launch, files->file, label_of(capture, files->file), error) : 0;
+    launch_finish(launch);
+    check_for_deadlock(launch);
+    int listed = cores >= 0 && files->summary
+                     ? perf_sim_read_summary(launch, files->summary, label_of(capture, files->summary), error)
+                     : 0;
+    warn_of_limits(launch, cores > listed ? cores : listed);
+    return cores < 0 || listed < 0 ? -1 : 0;
+}

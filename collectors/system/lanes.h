@@ -1,0 +1,12 @@
+/* The file that chooses a timeline's lanes. The exporter takes any fault in it as a wish for all of them. */
+#pragma once
+
+#include "common/json.h"
+
+/* NULL-terminated. */
+extern const char *const system_lanes[];
+
+/* Only the lanes that are on are listed, since older exporters do not know the newer keys. */
+int lanes_write(const char *path, const json_t *lanes, struct error *error);
+/* The lanes that a user's own file switches on, or NULL. `name` is what messages call it. */
+json_t *lanes_read(const char *path, const char *name, struct error *error);

@@ -1,0 +1,16 @@
+/* Findings on measured time. Their texts are those of "measured.<rule>", or else the timeline rule's. */
+#pragma once
+
+#include "common/json.h"
+
+struct measured_finding {
+    const char *rule;
+    bool names_cause;
+    double stake_us, whole_us;
+    json_t *values, *units, *files; /* stolen */
+    const char *missing;            /* the code of the evidence that is wanting, or NULL */
+};
+
+json_t *measured_finding_describe(struct measured_finding finding);
+/* The code of one of any finding's texts, such as "brief". */
+NEVER_NULL char *finding_text_code(const json_t *finding, const char *part);

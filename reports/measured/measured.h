@@ -1,0 +1,19 @@
+/* The launches of a capture from a device. Its repeats, if it has several, give medians. */
+#pragma once
+
+#include "collectors/backend.h"
+#include "reports/advice/advice.h"
+
+struct measured_options {
+    const struct backend *backend;
+    const json_t *kernels; /* patterns, or NULL */
+    const json_t *ending;  /* or NULL */
+    int64_t repeats;       /* how many a job asked for, or 0 */
+    struct advice_context advice;
+};
+
+/*
+ * Fills an analysis's "launches", "duration_us", "samples_us" and "tool_summary", and adds to its "notices".
+ */
+int measured_analyse(json_t *document, const char *path, const struct measured_options *options,
+                     struct error *error);

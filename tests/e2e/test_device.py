@@ -1,0 +1,178 @@
+"""The msprof-device backend: its rules on both sides of their thresholds, its tables, its jobs and its verdict."""
+
+import json
+import shutil
+
+from support import formats
+from support.harness import Case, DaemonCase, main
+from support.measured import write_device, write_table
+from support.timeline import pipeline
+
+CUBE = {"cube": True, "vec_time": 0}
+PROGRAM = '#!/bin/sh\necho >>count; sed -n "$(wc -l <count)p" measured >"$STANDIN_RECORD"\n'
+
+
+def repeats(*durations):
+    return "".join(json.dumps([{"units": [{"time": duration - 1}], "duration": duration, "kernel": "add"}]) + "\n" for duration in durations)
+
+
+class Rules(Case):
+    def findings(self, units, **launch):
+        write_device(self.directory / "run", units, **launch)
+        return {finding["rule"]: finding for finding in self.launch(self.directory / "run", "--soc", "Ascend910B1")["findings"]}
+
+    def test_each_rule_fires_just_past_its_threshold_and_not_just_short_of_it(self):
+        self.assertEqual(self.findings([{}]), {})
+        for rule, short, past in (
+                ("vector-bound", [{"vec_time": 49.9}], [{"vec_time": 50.1}]),
+                ("vector-bound", [{"vec_time": 60, "mte2_time": 61}], [{"vec_time": 61, "mte2_time": 60}]),
+                ("transfer-bound", [{"mte2_time": 24.9}], [{"mte2_time": 25.1}]),
+                ("small-transfers", [{"GM_to_UB_datas": 160.0}], [{"GM_to_UB_datas": 159}]),
+                ("cube-bound", [{**CUBE, "cube_time": 19.9}], [{**CUBE, "cube_time": 20.1}]),
+                ("scalar-bound", [{"scalar_time": 29.9}], [{"scalar_time": 30.1}]),
+                ("startup-overhead", [{"time": 70.8}], [{"time": 70.6}]),
+                ("core-imbalance", [{}, {"time": 90.1}], [{}, {"time": 89.9}]),
+                ("bank-conflict", [{"vec_total_cflt": 0.049}], [{"vec_total_cflt": 0.051}]),
+                ("l2-miss", [{"r0_read_cache_miss": 89}], [{"r0_read_cache_miss": 91}]),
+                ("fixpipe-alignment", [{**CUBE, "fixpipe_time": 4.9}], [{**CUBE, "fixpipe_time": 5.1}]),
+                ("pipeline-bubbles", [{"vec_time": 45, "mte2_time": 29.9}], [{"vec_time": 45, "mte2_time": 30.1}]),
+                ("pipeline-bubbles", [{"vec_time": 50.1, "mte2_time": 40}], [{"vec_time": 49.9, "mte2_time": 40}])):
+            with self.subTest(rule):
+                self.assertNotIn(rule, self.findings(short))
+                self.assertIn(rule, self.findings(past))
+        for rule, short, past in (("few-cores", {"blocks": 24}, {"blocks": 23}), ("few-cores", {"blocks": 2, "duration": 50}, {"blocks": 2, "duration": 51}),
+                                  ("frequency-drop", {"frequency": 1800}, {"frequency": 1799}), ("frequency-drop", {"frequency": "N/A"}, {"frequency": 900})):
+            with self.subTest(rule):
+                self.assertNotIn(rule, self.findings([{}], **short))
+                self.assertIn(rule, self.findings([{}], **past))
+
+    def test_the_advice_follows_the_other_tables(self):
+        loads, conflicts = {"mte2_time": 60}, {"vec_total_cflt": 0.2}
+        for rule, units, expected in (
+                ("transfer-bound", [{**loads, "r0_read_cache_miss": 200}], "L2 hit rate first"),
+                ("transfer-bound", [{**loads, "GM_to_UB_bw": 85}], "nearly used up"),
+                ("transfer-bound", [loads, {"mte2_time": 28}], "same addresses"),
+                ("transfer-bound", [{**loads, "mte3_time": 31}], "both high"),
+                ("vector-bound", [{"vec_time": 70, **conflicts}], "bank conflicts first"),
+                ("vector-bound", [{"vec_time": 70, "vec_fp32": 0.3, "vec_fp16": 0.2}], "hints at casts"),
+                ("bank-conflict", [{**conflicts, "vec_bankgroup": 0.031, "vec_bank_": 0.029}], r"^Change the block and repeat strides \([^)]*\)$"),
+                ("bank-conflict", [{**conflicts, "vec_bankgroup": 0.029, "vec_bank_": 0.031}], "^Shift the operands"),
+                ("bank-conflict", [{**conflicts, "vec_resc": 0.049, "vec_mte": 0.029}], "^Try other"),
+                ("bank-conflict", [{**conflicts, "vec_resc": 0.051}], "^Reorder"),
+                ("bank-conflict", [{**conflicts, "vec_mte": 0.031}], "^Reorder")):
+            self.assertRegex(self.findings(units)[rule]["advice"], expected)
+
+    def test_severe_imbalance_ranks_first_and_idle_units_dilute_nothing(self):
+        busy = {"mte2_time": 90}
+        self.assertEqual(list(self.findings([busy, {**busy, "time": 71, "mte2_time": 60}]))[0], "transfer-bound")
+        found = self.findings([busy, {"time": 0.1, "mte2_time": 0, "vec_time": 0, "scalar_time": 0.1}, {**CUBE, "time": 9, "cube_time": 9}])
+        self.assertEqual((list(found), found["transfer-bound"]["units"]), (["core-imbalance", "transfer-bound"], ["core0.veccore0"]))
+
+    def test_a_mix_kernels_ratios_are_taken_of_the_units_own_time(self):
+        self.assertIn("bank-conflict", self.findings([{"vec_total_cflt": 0.03}], duration=200, kind="mix"))
+        self.assertNotIn("bank-conflict", self.findings([{"vec_total_cflt": 0.03}], duration=200))
+
+    def test_theoretical_time_needs_a_configured_peak(self):
+        write_device(self.directory / "run", [{"GM_to_UB_datas": 65536}])
+        (self.directory / "peaks.yaml").write_text("version: 1\npeaks: {Ascend910B1: {gm_gb_per_s: 1800}}")
+
+        self.assertIsNone(self.launch("run", "--soc", "Ascend910B1")["time"]["transfer_us"])
+        self.assertAlmostEqual(self.launch("run", "--soc", "Ascend910B1", "--rules", "peaks.yaml")["time"]["transfer_us"], 37.28, 2)
+
+
+class Tables(Case):
+    def test_310p_and_a5_are_read_by_their_own_columns(self):
+        for name, rows in (("310P/OpBasicInfo", ["Op Name,Op Type,Task Duration(us),Block Dim", "add,AiCore,101,8"]),
+                           ("310P/PipeUtilization", ["aic_time(us),aic_mte2_time(us),aic_vec_time(us)", "100,20,70"]), ("310P/L2Cache", ["aic_l2_cache_hit_rate(%)", "40"]),
+                           ("A5/OpBasicInfo", ["Op Name,Op Type,Task Duration(us),Block Dim", "add,vector,101,1"]),
+                           ("A5/PipeUtilization", ["block_id,sub_block_id,aic_time(us),aiv_time(us),aiv_vec_time(us),aiv_mte2_time(us)", "0,vector0,NA,100,70,20"]),
+                           ("A5/L2Cache", ["block_id,sub_block_id,aic_time(us),aiv_read_close_hit,aiv_read_far_hit,aiv_read_far_miss", "0,vector0,NA,30,10,60"])):
+            write_table(self.directory / f"{name}.csv", [row.split(",") for row in rows])
+        for soc in ("310P", "A5"):
+            self.assertEqual([(finding["rule"], finding["stake_us"]) for finding in self.launch(soc)["findings"]], [("vector-bound", 70), ("l2-miss", 12)])
+
+    def test_a_spreadsheets_copy_gives_the_same_and_a_cut_table_is_partial(self):
+        write_device(self.directory / "run", [{"mte2_time": 60.5}, {"time": 1234.5}], duration=1300.25, kernel="加法")
+        expected = self.launch("run")
+        for path in (self.directory / "run").iterdir():
+            lines = [";".join(reversed(line.rstrip(",").upper().split(","))) if not number else ";".join(reversed(line.rstrip(",").replace(",", ";").replace(".", ",").split(";")))
+                     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines())]
+            path.write_bytes("\r\n".join(["导出", "", *lines]).encode("gbk"))
+        self.assertEqual(self.launch("run"), expected)
+        table = self.directory / "run/Memory.csv"
+        table.write_bytes(table.read_bytes().rpartition(b"\r\n")[0])
+        self.assertIs(self.launch("run", status=3)["complete"], False)
+
+    def test_the_real_gemv(self):
+        launch = self.launch(self.corpus() / "device-gemv")
+        findings = {finding["rule"]: finding for finding in launch["findings"]}
+
+        self.assertEqual((round(launch["duration_us"], 2), launch["span_cycles"], launch["findings"][0]["rule"]), (494.24, None, "core-imbalance"))
+        self.assertTrue(all(launch["units"][unit]["duration_us"] > 49 for unit in findings["transfer-bound"]["units"]))
+        for language in ("zh", "en"):
+            self.assertNotRegex(self.ctl("analyze", self.corpus() / "device-gemv", "--lang", language).stdout, r"(measured|shown)\.[a-z]")
+
+    def test_device_counters_confirm_a_simulators_finding_and_kinds_are_never_compared(self):
+        formats.write_trace(self.directory / "sim/OPPROF_1/add/0/simulator/trace.json", pipeline(buffers=2))
+        for name, units, kernel in (("loads", [{"mte2_time": 90}], "add"), ("computes", [{"vec_time": 90}], "add"), ("other", [{}], "mul")):
+            write_device(self.directory / name, units, kernel=kernel)
+
+        def confidence(*words):
+            launch = self.launch("sim", "--soc", "Ascend910B1", *words)
+            self.assertNotIn("duration_us", launch)
+            return next(finding["confidence"] for finding in launch["findings"] if finding["rule"] == "transfer-bound")
+
+        self.assertEqual([confidence(), confidence("--evidence", "computes"), confidence("--evidence", "loads")], ["to_be_confirmed", "to_be_confirmed", "confirmed"])
+        self.refused("analyze", "sim", "--evidence", "other", saying="no launch of this capture's kernel")
+        self.assertIn("differ in backend", self.json("compare", "sim", "loads", "--gate", status=3)["reasons"][0].replace("the ", ""))
+        shutil.move(self.directory / "loads", self.directory / "sim")
+        self.refused("analyze", "sim", saying="holds both")
+
+    def test_single_captures_are_judged_by_the_limit_alone(self):
+        for name, duration in (("a", 100), ("b", 105), ("c", 105.1)):
+            write_device(self.directory / name, [{}], duration=duration)
+        self.assertIn("limit alone was applied", self.json("compare", "a", "b", "--gate")["reasons"][1])
+        self.json("compare", "a", "c", "--gate", status=1)
+
+
+class Jobs(DaemonCase):
+    def device_operator(self, name="operator", **case):
+        return self.operator(name, files={"program": PROGRAM, "measured": repeats(100, 101, 99, 100, 102)}, backend="msprof-device", **case)
+
+    def test_medians_decide_unless_the_spread_hides_the_change_and_nothing_is_cached(self):
+        repository = self.device_operator(warm_up=10, replay="range", metrics=["memory", "PipeUtilization"], kernel="add")
+        repository.git("checkout", "-q", "-b", "change")
+        for durations, status, expected in (((100, 100, 101, 99, 100), 0, "went from 100 to 100 us"), ((110, 111, 109, 110, 112), 1, "grew from 100 to 110 us"),
+                                            ((110, 130, 100, 110, 112), 3, "differ by 30 us"), ((50, 50, 50), 3, "Only 3 of 5 repeats")):
+            repository.commit({"measured": repeats(*durations)})
+            job = self.gate(repository, status=status)
+            self.assertIn(expected, job["reasons"][0])
+            self.assertEqual([run["cached"] for run in job["runs"]], [False, False])
+        self.assertEqual(self.step(job, "collect-1")["argv"][3:], [
+            "--aic-metrics=Memory,PipeUtilization", "--launch-count=5000", "--warm-up=10", "--replay-mode=range", "--mstx=on", "--kernel-name=add", "./program"])
+        analysis = self.json("analyze", self.unpack(job, "baseline"))
+        self.assertEqual((analysis["samples_us"], analysis["tool_summary"]), ([100, 101, 99, 100, 102], ["aivector compute usage lower than 20%."]))
+
+    def test_a_device_takes_one_run_at_a_time(self):
+        latch = self.latch()
+        repository = self.device_operator(build=latch.script)
+        self.start({"slots": 4, "devices": [2, 5]})
+        for _ in range(3):
+            self.ctl("submit", "--repo", repository.path)
+        latch.await_arrival(2)
+
+        self.assertEqual([(job["runs"][0]["device"], job["state"]) for job in self.json("list")], [(5, "running"), (2, "running"), (5, "queued")])
+        latch.release(3)
+        self.assertEqual(self.json("wait", 3)["runs"][0]["duration_us"], 100)
+
+    def test_a_night_measures_its_baseline_again(self):
+        repository = self.device_operator()
+        self.start({"projects": {"ops": {"url": str(repository.path)}}})
+        self.json("nightly", "--wait")
+        repository.commit({"measured": repeats(*[120] * 5)})
+        self.assertEqual([(run["cached"], run["duration_us"]) for run in self.json("nightly", "--wait", status=1)["runs"]], [(False, 100), (False, 120)])
+        self.refused("submit", "--repo", self.device_operator("bad", dump=True).path, saying="msprof-device has no 'dump'")
+
+
+if __name__ == "__main__":
+    main()
