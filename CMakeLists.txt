@@ -4,6 +4,7 @@ project(msim C)
 option(MSIM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(MSIM_WERROR "Treat warnings as errors" OFF)
 option(MSIM_TESTS "Build the tests" OFF)
+option(MSIM_FUZZ "Build the fuzzer too, which needs clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo)
@@ -16,7 +17,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+add_compile_options(-fno-math-errno -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wno-missing-field-initializers)
 add_link_options(LINKER:--as-needed)
 include_directories("${PROJECT_SOURCE_DIR}")
@@ -28,7 +29,12 @@ if(MSIM_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(MSIM_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET jansson>=2.11 yaml-0.1 libcrypto libarchive>=3.4)
 pkg_check_modules(GIT REQUIRED IMPORTED_TARGET libgit2>=1.1)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.31)
@@ -58,7 +64,7 @@ function(add_layer name directory)
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
-add_layer(msim_common common PkgConfig::FORMATS "${CSV_LIBRARY}" m)
+add_layer(msim_common common PkgConfig::FORMATS "${CSV_LIBRARY}" m Threads::Threads)
 target_sources(msim_common PRIVATE "${CMAKE_BINARY_DIR}/resources.c")
 add_layer(msim_collectors collectors msim_common PkgConfig::SQLITE)
 add_layer(msim_reports reports msim_collectors)

@@ -1,4 +1,5 @@
 #include "collectors/launch.h"
+#include "common/limits.h"
 
 const struct operands no_operands = {-1, -1, -1, -1, -1, -1, -1, -1};
 
@@ -121,71 +122,23 @@ uint32_t launch_operands(struct launch *launch, const struct operands *operands)
     return intern_add(&launch->operand_keys, KEY_OF(*operands));
 }
 
-/*
- * Rounded times can put a signal or a wait just before the work that it follows, so those sort a little
- * later.
- */
-static int64_t completion(const struct launch *launch, const struct instruction *instruction)
+int launch_check_limits(const struct launch *launch, const char *path, struct error *error)
 {
-    bool lenient = launch->resolution > 1 && site_of(launch, instruction)->role != ROLE_WORK;
+    int64_t count = 0;
 
-    return instruction->end + (lenient ? launch->resolution : 0);
-}
-
-static int by_completion(const void *left, const void *right, void *context)
-{
-    const struct launch *launch = context;
-    const struct instruction *a = left;
-    const struct instruction *b = right;
-    int order = ORDER(completion(launch, a), completion(launch, b));
-
-    if (!order)
-        order = ORDER(site_of(launch, a)->role, site_of(launch, b)->role);
-    if (!order)
-        order = ORDER(a->start, b->start);
-    if (!order)
-        order = site_compare(site_of(launch, a), site_of(launch, b));
-    return order ? order : memcmp(operands_of(launch, a), operands_of(launch, b), sizeof(struct operands));
-}
-
-static int by_position(const void *left, const void *right)
-{
-    const struct unit *a = left;
-    const struct unit *b = right;
-
-    if (a->core != b->core)
-        return ORDER(a->core, b->core);
-    return a->kind != b->kind ? ORDER(a->kind, b->kind) : strverscmp(a->name, b->name);
-}
-
-static void finish_unit(struct launch *launch, struct unit *unit)
-{
-    size_t kept = 0;
-
-    if (!unit->instructions.count)
-        return;
-    qsort_r(unit->instructions.items, unit->instructions.count, sizeof(struct instruction), by_completion,
-            launch);
-    ARRAY_EACH (instruction, unit->instructions) {
-        enum role role = site_of(launch, instruction)->role;
-        if (role == ROLE_MARK)
-            ARRAY_PUSH(unit->marks, *instruction);
-        else if (role == ROLE_MISS)
-            ARRAY_PUSH(unit->misses, *instruction);
-        else
-            unit->instructions.items[kept++] = *instruction;
-    }
-    unit->instructions.count = kept;
-}
-
-void launch_finish(struct launch *launch)
-{
-    for (size_t i = launch->units.count; i-- > 0;) {
-        finish_unit(launch, &launch->units.items[i]);
-        if (!launch->units.items[i].instructions.count)
-            launch_remove_unit(launch, &launch->units.items[i]);
-    }
-    ARRAY_SORT(launch->units, by_position);
+    ARRAY_EACH (unit, launch->units)
+        count += (int64_t)unit->instructions.count;
+    if (count > limit_on_events())
+        return FAIL_INPUT(error,
+                          "%s has over the limit of %lld instructions; capture fewer cores with --core-id, "
+                          "or raise MSIM_MAX_EVENTS",
+                          path, (long long)limit_on_events());
+    if (launch->units.count > UNIT_LIMIT || launch->sites.count > SITE_LIMIT)
+        return FAIL_INPUT(
+            error,
+            "%s has over the limit of %d units or %d different instructions; is it one kernel's capture?",
+            path, UNIT_LIMIT, SITE_LIMIT);
+    return 0;
 }
 
 bool unit_has_ended(const struct launch *launch, const struct unit *unit)

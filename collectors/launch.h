@@ -124,6 +124,8 @@ uint32_t launch_site(struct launch *launch, struct slice lane, struct slice name
 uint32_t launch_operands(struct launch *launch, const struct operands *operands);
 /* A copy of `text`, made valid UTF-8, that lives as long as the launch. */
 const char *launch_name(struct launch *launch, struct slice text);
+/* Fails once the launch is over one of the limits of common/limits.h. */
+int launch_check_limits(const struct launch *launch, const char *path, struct error *error);
 /* Puts units and instructions in order, which no longer depends on the order that they were read in. */
 void launch_finish(struct launch *launch);
 

@@ -6,12 +6,14 @@
 #include <unistd.h>
 
 #include "common/files.h"
+#include "common/limits.h"
+#include "common/quantity.h"
 
 enum { BLOCK = 256 << 10 };
 
 struct input_state {
     int fd;
-    int64_t position, remaining; /* in the file */
+    int64_t position, remaining, size; /* in the file */
     struct archive *unpacker;
     bool converting;
     iconv_t converter;
@@ -21,6 +23,8 @@ struct input_state {
     int64_t buffer_offset;
 };
 
+void (*input_observer)(const char *path, int64_t position, int64_t size);
+
 /* Up to `size` bytes of the unpacked stream: 0 at its end, or -1. */
 static ssize_t read_unpacked(struct input *input, char *into, size_t size, struct error *error)
 {
@@ -29,6 +33,12 @@ static ssize_t read_unpacked(struct input *input, char *into, size_t size, struc
     if (state->unpacker) {
         ssize_t got = input->cut ? 0 : archive_read_data(state->unpacker, into, size);
         input->cut |= got < 0;
+        state->position = archive_filter_bytes(state->unpacker, -1);
+        if (archive_filter_bytes(state->unpacker, 0) > limit_on_unpacked())
+            return FAIL_INPUT(error,
+                              "%s unpacks to over the limit of %lld bytes; if it really is that large, raise "
+                              "MSIM_MAX_UNPACKED",
+                              input->path, (long long)limit_on_unpacked());
         return got < 0 ? 0 : got;
     }
     ssize_t got = pread(state->fd, into, (size_t)min64((int64_t)size, state->remaining), state->position);
@@ -86,6 +96,8 @@ int input_refill(struct input *input, struct error *error)
     input->at = state->buffer;
     input->end = state->buffer + filled;
     input->exhausted = got == 0;
+    if (input_observer)
+        input_observer(input->path, state->position, state->size);
     return got < 0 ? -1 : 0;
 }
 
@@ -138,7 +150,8 @@ int input_open_part(struct input *input, const char *path, int64_t offset, int64
     if (fd < 0)
         return -1;
     struct input_state *state = xcalloc(1, sizeof(*state));
-    *state = (struct input_state){.fd = fd, .position = offset, .remaining = length, .buffer = xmalloc(1)};
+    *state = (struct input_state){
+        .fd = fd, .position = offset, .remaining = length, .size = file_size(path), .buffer = xmalloc(1)};
     *input = (struct input){.at = state->buffer, .end = state->buffer, .path = xstrdup(path), .state = state};
     if (offset == 0 && is_compressed(fd, offset) && start_unpacking(input, error) < 0)
         return -1;
@@ -179,6 +192,27 @@ int input_line(struct input *input, struct slice *line, bool *ended, struct erro
     if (ended)
         *ended = newline != NULL;
     return 1;
+}
+
+bool input_file_range(const struct input *input, int64_t *from, int64_t *to)
+{
+    const struct input_state *state = input->state;
+
+    *from = state->position - (input->end - input->at);
+    *to = state->position + min64(state->remaining, state->size - state->position);
+    return !state->unpacker && !state->converting;
+}
+
+int input_skip_to(struct input *input, int64_t position, struct error *error)
+{
+    struct input_state *state = input->state;
+    int64_t distance = position - state->position;
+
+    state->buffer_offset += distance;
+    state->position += distance;
+    state->remaining -= distance > 0 || state->remaining < INT64_MAX + distance ? distance : 0;
+    input->at = input->end;
+    return input_refill(input, error);
 }
 
 void input_close(struct input *input)

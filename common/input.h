@@ -35,5 +35,11 @@ int64_t input_offset(const struct input *input, const char *pointer);
  * `*ended` tells whether the line had its line break; it may be NULL.
  */
 int input_line(struct input *input, struct slice *line, bool *ended, struct error *error);
+/* Where the window starts in the file, and where the input ends. False if it is compressed or converted. */
+bool input_file_range(const struct input *input, int64_t *from, int64_t *to);
+/* For such an input: goes on at a later place in the file. */
+int input_skip_to(struct input *input, int64_t position, struct error *error);
+/* If set, it hears from any thread how far into a file the reading has got. */
+extern void (*input_observer)(const char *path, int64_t position, int64_t size);
 void input_close(struct input *input);
 #define AUTO_INPUT AUTO(input_close) struct input

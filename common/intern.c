@@ -6,7 +6,7 @@ static uint64_t mix(uint64_t hash, uint64_t word)
     return hash ^ hash >> 32;
 }
 
-static uint64_t hash_of(struct slice key)
+uint64_t slice_hash(struct slice key)
 {
     uint64_t hash = key.length;
     uint64_t word = 0;
@@ -25,7 +25,7 @@ static uint32_t *slot_for(const struct intern *set, struct slice key)
 {
     size_t mask = set->slot_count - 1;
 
-    for (size_t at = hash_of(key) & mask;; at = (at + 1) & mask)
+    for (size_t at = slice_hash(key) & mask;; at = (at + 1) & mask)
         if (!set->slots[at] || slice_equal(set->keys.items[set->slots[at] - 1], key))
             return &set->slots[at];
 }

@@ -18,5 +18,7 @@ const char *intern_get(const struct intern *set, uint32_t number);
 void intern_free(struct intern *set);
 #define AUTO_INTERN AUTO(intern_free) struct intern
 
+uint64_t slice_hash(struct slice key);
+
 /* The bytes of an object as a key. The object must have no padding. */
 #define KEY_OF(object) ((struct slice){(const char *)&(object), sizeof(object)})

@@ -3,15 +3,17 @@
 #include <ctype.h>
 #include <math.h>
 
-enum { DEPTH_LIMIT = 64, EXACT_DIGITS = 19 };
+enum { DEPTH_LIMIT = 64 };
 
-bool scan_fail(struct scanner *scanner, const char *problem)
+void scan_stop(struct scanner *scanner, const char *problem)
 {
-    if (scan_ok(scanner) && scanner->at >= scanner->end)
+    if (scan_ok(scanner) && scanner->at >= scanner->end) {
         scanner->starved = true;
-    else if (scan_ok(scanner))
+    } else if (scan_ok(scanner)) {
         scanner->problem = problem;
-    return false;
+        scanner->fault_at = scanner->at;
+    }
+    scanner->at = scanner->end;
 }
 
 static bool is_digit(char c)
@@ -19,30 +21,11 @@ static bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-/* The next quote, backslash or control character. The window's zero padding ends the search. */
-static const char *next_special(const char *at)
-{
-    const uint64_t ones = 0x0101010101010101ULL;
-
-    for (;; at += sizeof(uint64_t)) {
-        uint64_t word;
-        memcpy(&word, at, sizeof(word));
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-        word = __builtin_bswap64(word);
-#endif
-        uint64_t borrowed =
-            ((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones) | (word - ones * ' ');
-        uint64_t found = borrowed & ~word & ones * 0x80;
-        if (found)
-            return at + __builtin_ctzll(found) / 8;
-    }
-}
-
 static bool skip_escape(struct scanner *scanner)
 {
     char kind = *++scanner->at;
 
-    if (!kind || !strchr("\"\\/bfnrtu", kind))
+    if (kind != 'n' && (!kind || !strchr("\"\\/bfrtu", kind)))
         return scan_fail(scanner, "an unknown escape in a string");
     scanner->at++;
     for (int i = 0; kind == 'u' && i < 4; i++, scanner->at++)
@@ -51,43 +34,37 @@ static bool skip_escape(struct scanner *scanner)
     return true;
 }
 
-bool scan_string(struct scanner *scanner, struct scanned *out)
+bool scan_string_rest(struct scanner *scanner, const char *start, struct scanned *out)
 {
-    if (!scan_accept(scanner, '"'))
-        return scan_fail(scanner, "a string was expected");
-    const char *start = scanner->at;
-    bool escaped = false;
-    while (*(scanner->at = next_special(scanner->at)) == '\\') {
-        escaped = true;
+    for (; *scanner->at == '\\'; scanner->at = json_next_special(scanner->at))
         if (!skip_escape(scanner))
             return false;
-    }
     if (*scanner->at != '"')
         return scan_fail(scanner, "a control character in a string");
-    *out = (struct scanned){{start, (size_t)(scanner->at++ - start)}, escaped};
+    *out = (struct scanned){{start, (size_t)(scanner->at++ - start)}, true};
     return true;
 }
 
 struct decimal {
     uint64_t digits;
-    int significant, exponent;
+    int exponent;
 };
 
-static bool read_digits(struct scanner *scanner, struct decimal *decimal, bool fraction)
+static inline bool read_digits(struct scanner *scanner, struct decimal *decimal, bool fraction)
 {
+    /* One more digit could overflow from here on. */
+    const uint64_t full = 1000000000000000000;
     const char *at = scanner->at;
+    uint64_t digits = decimal->digits;
 
     if (!is_digit(*at))
         return scan_fail(scanner, "a number was expected");
-    for (; is_digit(*at); at++) {
-        if (decimal->significant < EXACT_DIGITS) {
-            decimal->digits = decimal->digits * 10 + (uint64_t)(*at - '0');
-            decimal->significant += decimal->digits != 0;
-            decimal->exponent -= fraction;
-        } else {
-            decimal->exponent += !fraction;
-        }
-    }
+    for (; is_digit(*at) && digits < full; at++)
+        digits = digits * 10 + (uint64_t)(*at - '0');
+    decimal->digits = digits;
+    decimal->exponent -= fraction ? (int)(at - scanner->at) : 0;
+    for (; is_digit(*at); at++)
+        decimal->exponent += !fraction;
     scanner->at = at;
     return true;
 }
@@ -138,27 +115,6 @@ bool scan_number(struct scanner *scanner, double *out)
         return scan_fail(scanner, NULL);
     *out = negative ? -value_of(decimal) : value_of(decimal);
     return true;
-}
-
-static bool next_in(struct scanner *scanner, char closer, bool *first)
-{
-    if (scan_accept(scanner, closer))
-        return false;
-    if (!*first && !scan_accept(scanner, ','))
-        return scan_fail(scanner, closer == '}' ? "',' or '}' was expected" : "',' or ']' was expected");
-    *first = false;
-    return scan_ok(scanner);
-}
-
-bool scan_element(struct scanner *scanner, bool *first)
-{
-    return next_in(scanner, ']', first);
-}
-
-bool scan_member(struct scanner *scanner, struct scanned *key, bool *first)
-{
-    return next_in(scanner, '}', first) && scan_string(scanner, key) &&
-           (scan_accept(scanner, ':') || scan_fail(scanner, "':' was expected"));
 }
 
 static bool skip_literal(struct scanner *scanner, const char *literal)
@@ -229,14 +185,13 @@ static const char *add_unicode(struct text *out, const char *at, const char *end
     return at;
 }
 
-struct slice scanned_value(struct scanned string, struct text *storage)
+struct slice scanned_decode(struct slice raw, struct text *storage)
 {
     static const char letters[] = "bfnrt";
 
-    if (!string.escaped)
-        return string.raw;
-    const char *at = string.raw.data;
-    const char *end = at + string.raw.length;
+    const char *at = raw.data;
+    const char *end = at + raw.length;
+
     storage->length = 0;
     for (const char *escape; (escape = memchr(at, '\\', (size_t)(end - at)));) {
         const char *letter = strchr(letters, escape[1]);
@@ -261,7 +216,7 @@ enum scan_result scan_item(struct input *input, void (*parse)(struct scanner *, 
         parse(&scanner, context);
         if (scanner.problem) {
             error_set(error, ERROR_INPUT, "%s: damaged JSON at byte %lld: %s; copy or export the file again",
-                      input->path, (long long)input_offset(input, scanner.at), scanner.problem);
+                      input->path, (long long)input_offset(input, scanner.fault_at), scanner.problem);
             return SCAN_FAILED;
         }
         if (!scanner.starved) {

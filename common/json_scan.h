@@ -8,12 +8,13 @@
 #pragma once
 
 #include "common/input.h"
+#include "common/json_special.h"
 
 struct scanner {
     const char *at, *end;
-    bool last;           /* nothing follows `end` */
-    bool starved;        /* the window ended within the item */
-    const char *problem; /* what is wrong at `at`, or NULL */
+    bool last;                      /* nothing follows `end` */
+    bool starved;                   /* the window ended within the item */
+    const char *problem, *fault_at; /* what is wrong and where, or NULL */
 };
 
 /* A string as it stands between its quotes. */
@@ -27,15 +28,20 @@ static inline bool scan_ok(const struct scanner *scanner)
     return !scanner->starved && !scanner->problem;
 }
 
-/* Records a fault, or starvation if the window has ended. Returns false. */
-bool scan_fail(struct scanner *scanner, const char *problem);
+/* Records a fault, or starvation if the window has ended, and moves to its end. */
+__attribute__((cold)) void scan_stop(struct scanner *scanner, const char *problem);
+
+static inline bool scan_fail(struct scanner *scanner, const char *problem)
+{
+    scan_stop(scanner, problem);
+    return false;
+}
 
 /* The next character that is not white space; NUL at the window's end or after a fault. */
 static inline char scan_peek(struct scanner *scanner)
 {
-    if (!scan_ok(scanner))
-        return '\0';
-    while (*scanner->at == ' ' || *scanner->at == '\n' || *scanner->at == '\r' || *scanner->at == '\t')
+    while ((unsigned char)*scanner->at <= ' ' &&
+           (*scanner->at == ' ' || *scanner->at == '\n' || *scanner->at == '\r' || *scanner->at == '\t'))
         scanner->at++;
     return *scanner->at;
 }
@@ -49,18 +55,61 @@ static inline bool scan_accept(struct scanner *scanner, char token)
     return true;
 }
 
-bool scan_string(struct scanner *scanner, struct scanned *out);
+/* The rest of a string that began at `start`, from a character that is not its closing quote. */
+bool scan_string_rest(struct scanner *scanner, const char *start, struct scanned *out);
+
+static inline bool scan_string(struct scanner *scanner, struct scanned *out)
+{
+    if (!scan_accept(scanner, '"'))
+        return scan_fail(scanner, "a string was expected");
+    const char *start = scanner->at;
+    const char *special = json_next_special(start);
+
+    scanner->at = special + (*special == '"');
+    *out = (struct scanned){{start, (size_t)(special - start)}, false};
+    return *special == '"' || scan_string_rest(scanner, start, out);
+}
+
 bool scan_number(struct scanner *scanner, double *out);
 /* Checks and passes over any value. */
 bool scan_skip(struct scanner *scanner);
-/* Within an object, reads the next key and its colon. False at the closing brace. Set `*first` at the start.
+
+static inline bool scan_next_in(struct scanner *scanner, char closer, bool *first)
+{
+    char next = scan_peek(scanner);
+
+    if (next == closer || (next == ',' && !*first)) {
+        scanner->at++;
+        return next == ',';
+    }
+    if (!*first)
+        return scan_fail(scanner, closer == '}' ? "',' or '}' was expected" : "',' or ']' was expected");
+    *first = false;
+    return scan_ok(scanner);
+}
+
+/*
+ * Within an object, reads the next key and its colon. False at the closing brace. Set `*first` at the start.
  */
-bool scan_member(struct scanner *scanner, struct scanned *key, bool *first);
+static inline bool scan_member(struct scanner *scanner, struct scanned *key, bool *first)
+{
+    return scan_next_in(scanner, '}', first) && scan_string(scanner, key) &&
+           (scan_accept(scanner, ':') || scan_fail(scanner, "':' was expected"));
+}
+
 /* Within an array, moves to the next value. False at the closing bracket. */
-bool scan_element(struct scanner *scanner, bool *first);
+static inline bool scan_element(struct scanner *scanner, bool *first)
+{
+    return scan_next_in(scanner, ']', first);
+}
+
+struct slice scanned_decode(struct slice raw, struct text *storage);
 
 /* The string's value. If it has escapes it is decoded into `storage`, whose contents are replaced. */
-struct slice scanned_value(struct scanned string, struct text *storage);
+static inline struct slice scanned_value(struct scanned string, struct text *storage)
+{
+    return string.escaped ? scanned_decode(string.raw, storage) : string.raw;
+}
 
 enum scan_result { SCAN_FAILED = -1, SCAN_DONE, SCAN_CUT };
 

@@ -1,10 +1,14 @@
 #include "ctl/offline.h"
 
 #include "common/files.h"
+#include "common/input.h"
 #include "common/quantity.h"
+#include "ctl/output.h"
 #include "jobs/run_folder.h"
 #include "jobs/values.h"
 #include "reports/advice/settings.h"
+#include <sys/syscall.h>
+#include <unistd.h>
 
 const struct option capture_options[] = {
     {"soc", "SOC", "the simulated SoC, whose clock turns times into cycles"},
@@ -81,6 +85,20 @@ static int read_options(struct analyse_options *options, struct holdings *holdin
     return 0;
 }
 
+static void show_reading(const char *path, int64_t position, int64_t size)
+{
+    enum { PERIOD_MS = 250 };
+    static int64_t next;
+
+    if (syscall(SYS_gettid) != getpid() || monotonic_ms() < next)
+        return;
+    AUTO_FREE char *line = xasprintf("Reading %s: %d%%", path_base(path),
+                                     (int)(100 * (double)position / (double)max64(size, 1)));
+    if (next)
+        print_status(line);
+    next = monotonic_ms() + PERIOD_MS;
+}
+
 json_t *offline_analyse(const struct invocation *invocation, const char *path, const char *log,
                         const char *source, struct error *error)
 {
@@ -96,7 +114,9 @@ json_t *offline_analyse(const struct invocation *invocation, const char *path, c
         options.tree = (struct source_tree){.read = source_read_from_directory, .context = (void *)source};
     if (read_options(&options, &holdings, invocation, error) < 0)
         return NULL;
+    input_observer = show_reading;
     json_t *analysis = analyse_anything(path, options, error);
+    print_status("");
     JSON_SET(analysis, "input", path);
     JSON_SET(analysis, "log", log);
     return analysis;

@@ -9,6 +9,8 @@
 #include "common/files.h"
 #include "common/hash.h"
 #include "common/input.h"
+#include "common/limits.h"
+#include "common/parallel.h"
 
 enum { BLOCK = 1 << 18, TAR_MAGIC_OFFSET = 257 };
 
@@ -48,7 +50,9 @@ static int fail_writing(struct archive *archive, struct error *error)
                         archive_error_string(archive));
 }
 
-static int add_file(struct archive *archive, const char *directory, const char *name, struct error *error)
+/* Also sets its sum in `sums`, unless that is NULL. */
+static int add_file(struct archive *archive, const char *directory, const char *name, json_t *sums,
+                    struct error *error)
 {
     AUTO(release_entry) struct archive_entry *entry = archive_entry_new();
     AUTO_FREE char *path = path_join(directory, name);
@@ -65,39 +69,57 @@ static int add_file(struct archive *archive, const char *directory, const char *
     archive_entry_set_mtime(entry, time(NULL), 0);
     if (archive_write_header(archive, entry) < ARCHIVE_WARN)
         return fail_writing(archive, error);
-    while ((got = read(fd, block, BLOCK)) > 0)
-        if (archive_write_data(archive, block, (size_t)got) != got)
-            return fail_writing(archive, error);
-    return got < 0 ? FAIL_ERRNO(error, "cannot read %s", path) : 0;
+    struct sha256 *sum = sha256_begin();
+    AUTO_FREE char *key = valid_utf8(slice_of(name));
+    while ((got = read(fd, block, BLOCK)) > 0 && archive_write_data(archive, block, (size_t)got) == got)
+        sha256_add(sum, block, (size_t)got);
+    JSON_SET(sums, key, json_from_owned(sha256_end(sum)));
+    return got < 0 ? FAIL_ERRNO(error, "cannot read %s", path) : got ? fail_writing(archive, error) : 0;
 }
 
-static int write_tar(int fd, const char *directory, const struct strings *paths, struct error *error)
+static int open_to_write(struct archive *archive, int fd, struct error *error)
 {
-    AUTO(release_archive) struct archive *archive = archive_write_new();
+    AUTO_FREE char *threads = xasprintf("%zu", parallel_threads());
 
     /* The GNU format stores names as bytes, whatever the locale. */
     if (archive_write_set_format_gnutar(archive) != ARCHIVE_OK ||
-        archive_write_add_filter_zstd(archive) != ARCHIVE_OK ||
+        archive_write_add_filter_zstd(archive) != ARCHIVE_OK)
+        return fail_writing(archive, error);
+    /* Traces pack as well at level 1 as at 3. Before libarchive 3.6 there is no option for threads. */
+    archive_write_set_filter_option(archive, "zstd", "compression-level", "1");
+    archive_write_set_filter_option(archive, "zstd", "threads", threads);
+    if (archive_write_set_bytes_per_block(archive, BLOCK) != ARCHIVE_OK ||
         archive_write_set_bytes_in_last_block(archive, 1) != ARCHIVE_OK ||
         archive_write_open_fd(archive, fd) != ARCHIVE_OK)
         return fail_writing(archive, error);
-    if (add_file(archive, directory, PROVENANCE_FILE, error) < 0)
+    return 0;
+}
+
+/* The provenance comes last, so that each file is read only once. */
+static int write_tar(int fd, const char *directory, json_t *provenance, struct error *error)
+{
+    AUTO(release_archive) struct archive *archive = archive_write_new();
+    AUTO_FREE char *provenance_path = path_join(directory, PROVENANCE_FILE);
+    AUTO_STRINGS paths = {0};
+
+    JSON_SET(provenance, "files", json_object());
+    if (directory_list_files(&paths, directory, error) < 0 || open_to_write(archive, fd, error) < 0)
         return -1;
-    ARRAY_EACH (path, *paths)
-        if (!same(*path, PROVENANCE_FILE) && add_file(archive, directory, *path, error) < 0)
+    ARRAY_EACH (path, paths)
+        if (!same(*path, PROVENANCE_FILE) &&
+            add_file(archive, directory, *path, json_get(provenance, "files"), error) < 0)
             return -1;
+    if (json_write_file(provenance_path, provenance, error) < 0 ||
+        add_file(archive, directory, PROVENANCE_FILE, NULL, error) < 0)
+        return -1;
     return archive_write_close(archive) != ARCHIVE_OK ? fail_writing(archive, error) : 0;
 }
 
 int archive_pack(const char *path, const char *directory, json_t *provenance, struct error *error)
 {
-    AUTO_FREE char *provenance_path = path_join(directory, PROVENANCE_FILE);
-    AUTO_STRINGS paths = {0};
     AUTO_ATOMIC file = {0};
 
-    if (json_object_set_new(provenance, "files", sums_of(directory, &paths, error)) < 0 ||
-        json_write_file(provenance_path, provenance, error) < 0 || atomic_open(&file, path, error) < 0 ||
-        write_tar(file.fd, directory, &paths, error) < 0)
+    if (atomic_open(&file, path, error) < 0 || write_tar(file.fd, directory, provenance, error) < 0)
         return -1;
     return atomic_commit(&file, error);
 }
@@ -158,14 +180,23 @@ int archive_unpack(const char *path, const char *directory, struct error *error)
 {
     AUTO(release_archive) struct archive *archive = archive_read_new();
     struct archive_entry *entry;
+    int64_t room = limit_on_unpacked();
     int result;
 
     if (open_to_read(archive, path, error) < 0)
         return -1;
-    while ((result = archive_read_next_header(archive, &entry)) == ARCHIVE_OK || result == ARCHIVE_WARN)
+    while ((result = archive_read_next_header(archive, &entry)) == ARCHIVE_OK || result == ARCHIVE_WARN) {
+        /* Even an empty file takes room. */
+        room -= max64(archive_entry_size(entry), 4096);
+        if (room < 0)
+            return FAIL_INPUT(error,
+                              "%s unpacks to over the limit of %lld bytes; if it really is that large, raise "
+                              "MSIM_MAX_UNPACKED",
+                              path, (long long)limit_on_unpacked());
         if (archive_entry_filetype(entry) == AE_IFREG &&
             unpack_entry(archive, archive_entry_pathname(entry), path, directory, error) < 0)
             return -1;
+    }
     return result == ARCHIVE_EOF ? 0 : fail_reading(archive, path, error);
 }
 

@@ -116,7 +116,8 @@ static int on_event(const struct trace_event *event, void *context, struct error
     ARRAY_PUSH(unit->instructions,
                (struct instruction){start, start + (int64_t)fields[KEY_DUR].number, site});
     note_dependencies(reader, event, unit);
-    return 0;
+    return unit->instructions.count % 4096 == 1 ? launch_check_limits(reader->launch, reader->path, error)
+                                                : 0;
 }
 
 /*

@@ -33,6 +33,13 @@ void clock_observe(struct clock_evidence *evidence, double microseconds, bool of
         ARRAY_PUSH(evidence->exact_times, microseconds);
 }
 
+void clock_merge(struct clock_evidence *evidence, const struct clock_evidence *later)
+{
+    evidence->any_exact_span |= later->any_exact_span;
+    for (size_t i = 0; i < later->exact_times.count && evidence->exact_times.count < SAMPLE_LIMIT; i++)
+        ARRAY_PUSH(evidence->exact_times, later->exact_times.items[i]);
+}
+
 static bool fits(const struct clock_evidence *evidence, int mhz)
 {
     size_t whole = 0;

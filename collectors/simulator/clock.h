@@ -23,5 +23,7 @@ static inline int64_t clock_pack(double microseconds)
 
 /* `of_span` tells an X event's time from a B or E event's, which no release rounds. */
 void clock_observe(struct clock_evidence *evidence, double microseconds, bool of_span);
+/* Adds what was observed later in the file. */
+void clock_merge(struct clock_evidence *evidence, const struct clock_evidence *later);
 /* Chooses the clock, converts every instruction, and sets the launch's resolution. `soc` may be NULL. */
 void clock_apply(struct launch *launch, const struct clock_evidence *evidence, const char *soc);

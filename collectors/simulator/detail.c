@@ -5,16 +5,18 @@
 struct slice detail_field(struct slice detail, const char *key)
 {
     size_t length = strlen(key);
+    const char *end = detail.data + detail.length;
 
-    for (size_t at = 0; at + length < detail.length; at++) {
-        bool at_field = at == 0 || detail.data[at - 1] == ',' || detail.data[at - 1] == '[';
-        if (!at_field || detail.data[at + length] != ':' || memcmp(detail.data + at, key, length) != 0)
+    for (const char *colon = detail.data + min64((int64_t)length, (int64_t)detail.length);
+         (colon = memchr(colon, ':', (size_t)(end - colon))); colon++) {
+        const char *name = colon - length;
+        if (*name != *key || (name != detail.data && name[-1] != ',' && name[-1] != '[') ||
+            memcmp(name, key, length) != 0)
             continue;
-        size_t from = at + length + 1;
-        size_t to = from;
-        while (to < detail.length && detail.data[to] != ',' && detail.data[to] != ']')
+        const char *to = colon + 1;
+        while (to < end && *to != ',' && *to != ']')
             to++;
-        return (struct slice){detail.data + from, to - from};
+        return (struct slice){colon + 1, (size_t)(to - colon - 1)};
     }
     return (struct slice){"", 0};
 }
@@ -101,11 +103,14 @@ static int64_t flag_channel(struct launch *launch, const struct site *site, stru
         text_add_bytes(key, to.data, to.length);
     else
         text_add_bytes(key, detail.data, detail.length);
-    return intern_add(&launch->names, (struct slice){key->data, key->length});
+    /* A hash, so that it does not depend on which thread read what. */
+    return (int64_t)(slice_hash((struct slice){key->data, key->length}) >> 1);
 }
 
-/* A signal's register holds 1, its reach in bits 4 and 5, and the flag in bits 8 to 11. A wait's holds the
- * flag. */
+/*
+ * A signal's register holds 1, its reach in bits 4 and 5, and the flag in bits 8 to 11. A wait's holds the
+ * flag.
+ */
 static void read_cross_core(struct operands *operands, const struct site *site, struct slice detail)
 {
     int64_t value = detail_number(detail, "XT");

@@ -1,41 +1,10 @@
 #include "collectors/simulator/dump.h"
 
-#include "collectors/simulator/detail.h"
-#include "collectors/simulator/dump_line.h"
-#include "collectors/simulator/dump_pairs.h"
+#include "collectors/simulator/dump_unit.h"
 #include "common/files.h"
 #include "common/input.h"
+#include "common/parallel.h"
 #include "common/wording.h"
-
-enum { MARK_COUNT = 16 };
-
-struct folder {
-    struct launch *launch;
-    const char *path, *label;
-    struct strings names;
-    struct intern blocks_seen;
-    int64_t block_count;
-};
-
-/* The state of reading one unit. */
-struct reader {
-    struct folder *folder;
-    struct unit *unit;
-    struct dump_records starts, ends;
-    struct text detail, lane;
-    int64_t block, sub_block; /* the logical position, or -1 */
-    int64_t mark_opened[MARK_COUNT];
-    int64_t unreadable, broken_marks;
-    bool by_id;
-};
-
-static void reader_free(struct reader *reader)
-{
-    free(reader->starts.items);
-    free(reader->ends.items);
-    text_free(&reader->detail);
-    text_free(&reader->lane);
-}
 
 char *dump_unit_of(const char *file_name)
 {
@@ -50,235 +19,43 @@ char *dump_unit_of(const char *file_name)
     return unit_parse_name(&probe, name) ? slice_copy(name) : NULL;
 }
 
-static void note_position(struct reader *reader, struct slice detail)
+static int gather(struct launch *launch, struct dump_folder *folder, struct dump_reader *reader,
+                  struct strings *final_names, struct error *error)
 {
-    struct slice source = detail_field(detail, "SPR");
-
-    if (reader->block < 0 && slice_is(source, "BLOCKID"))
-        reader->block = detail_number(detail, "XD");
-    if (reader->sub_block < 0 && slice_is(source, "SUBBLOCKID"))
-        reader->sub_block = detail_number(detail, "XD");
-}
-
-static struct slice lane_of(struct reader *reader, const struct dump_line *line)
-{
-    int64_t warp = line->id >= 0 ? detail_warp(dump_line_detail(line, &reader->detail)) : -1;
-
-    if (warp >= 0) {
-        reader->lane.length = 0;
-        text_addf(&reader->lane, "WARP_%lld", (long long)warp);
-        return slice_of(reader->lane.data);
-    }
-    if (line->pipe.length > 2 && pipe_parse(line->pipe) == PIPE_COUNT &&
-        (slice_find(line->name, "scalar_ld") || slice_find(line->name, "scalar_st")))
-        return slice_of("SCALAR");
-    return line->pipe;
-}
-
-static void add_start(struct reader *reader, const struct dump_line *line, struct dump_record record)
-{
-    struct launch *launch = reader->folder->launch;
-
-    record.site = launch_site(launch, lane_of(reader, line), line->name, line->pc, slice_of(""));
-    const struct site *site = &launch->sites.items[record.site];
-    if (site_has_operands(site)) {
-        struct operands operands = detail_operands(launch, site, dump_line_detail(line, &reader->detail), -1);
-        record.operands = launch_operands(launch, &operands);
-    }
-    if (slice_is(line->name, "MOV_XD_SPR"))
-        note_position(reader, dump_line_detail(line, &reader->detail));
-    ARRAY_PUSH(reader->starts, record);
-}
-
-/* A kernel opens user mark d by writing 0x8000000d to a loop or condition register, and closes it with
- * 0xc000000d. */
-static void note_mark(struct reader *reader, const struct dump_line *line)
-{
-    int64_t value = detail_number(dump_line_detail(line, &reader->detail), "XN");
-    int64_t *opened = &reader->mark_opened[value & 0xf];
-
-    if ((value & ~0xf) == 0x80000000) {
-        reader->broken_marks += *opened >= 0;
-        *opened = line->cycle;
-    } else if ((value & ~0xf) == 0xc0000000) {
-        AUTO_FREE char *name = xasprintf("Mark 0x%x", (unsigned)(value & 0xf));
-        uint32_t site =
-            launch_site(reader->folder->launch, slice_of("USERMARK"), slice_of(name), 0, slice_of(""));
-
-        if (*opened >= 0 && *opened <= line->cycle)
-            ARRAY_PUSH(reader->unit->instructions, (struct instruction){*opened, line->cycle, site, 0});
-        else
-            reader->broken_marks++;
-        *opened = -1;
-    }
-}
-
-/* A block ends with a line of '+' signs that holds "blkID 3 of blkdim 20". */
-static void note_summary(struct folder *folder, struct slice line)
-{
-    AUTO_FREE char *text = slice_copy(line);
-    const char *block = strstr(text, "blkID ");
-    const char *count = strstr(text, "blkdim ");
-
-    if (!block || !count)
-        return;
-    int64_t id = strtoll(block + strlen("blkID "), NULL, 10);
-    intern_add(&folder->blocks_seen, KEY_OF(id));
-    folder->block_count = strtoll(count + strlen("blkdim "), NULL, 10);
-}
-
-static void add_line(struct reader *reader, struct slice text, bool is_start)
-{
-    struct dump_line line;
-
-    if (!dump_line_parse(&line, text)) {
-        if (slice_find(text, "++++"))
-            note_summary(reader->folder, text);
-        else
-            reader->unreadable += text.length && !slice_find(text, "poped from IQ");
-        return;
-    }
-    struct dump_records *records = is_start ? &reader->starts : &reader->ends;
-    struct dump_record record = {line.id >= 0 ? (uint64_t)line.id : line.pc, line.cycle,
-                                 .order = records->count};
-    reader->by_id |= line.id >= 0;
-    if (slice_find(line.operands, "LPCNT") || slice_find(line.operands, "SPR:COND,")) {
-        if (!is_start)
-            note_mark(reader, &line);
-    } else if (!is_start) {
-        ARRAY_PUSH(reader->ends, record);
-    } else if (!slice_find(text, "poped from IQ")) {
-        add_start(reader, &line, record);
-    }
-}
-
-static int read_part(struct reader *reader, const char *name, bool is_start, struct error *error)
-{
-    AUTO_FREE char *path = path_join(reader->folder->path, name);
-    AUTO_FREE char *label = path_join(reader->folder->label, name);
-    AUTO_INPUT input = {0};
-    struct slice line;
-    bool ended = true;
-    bool cut = false;
-    int more;
-
-    if (input_open(&input, path, error) < 0)
+    if (reader->error.kind) {
+        error_set(error, reader->error.kind, "%s", reader->error.message);
         return -1;
-    while ((more = input_line(&input, &line, &ended, error)) > 0) {
-        /* A last line without its line break is whole only if it is the one that closes a dump. */
-        cut = !ended && !slice_find(line, "++++") && !slice_find(line, ") END");
-        if (!cut)
-            add_line(reader, line, is_start);
     }
-    if (cut || input.cut)
-        JSON_PUSH(reader->folder->launch->partial, NOTICE("partial.cut-file", FIELD("file", label)));
-    return more;
+    draft_hand_over(&reader->draft, launch);
+    strings_add(final_names, reader->final_name ? reader->final_name : reader->name);
+    ARRAY_EACH (block, reader->blocks_seen.keys)
+        intern_add(&folder->blocks_seen, *block);
+    folder->block_count = max64(folder->block_count, reader->block_count);
+    return launch_check_limits(launch, folder->path, error);
 }
 
-static int64_t first_cycle(const struct folder *folder, const char *name)
-{
-    AUTO_FREE char *path = path_join(folder->path, name);
-    AUTO_ERROR ignored = {0};
-    AUTO_INPUT input = {0};
-    struct dump_line parsed;
-    struct slice line;
-
-    if (input_open(&input, path, &ignored) == 0)
-        while (input_line(&input, &line, NULL, &ignored) > 0)
-            if (dump_line_parse(&parsed, line))
-                return parsed.cycle;
-    return INT64_MAX;
-}
-
-struct part {
-    const char *name;
-    int64_t first_cycle;
-};
-
-static int by_first_cycle(const void *a, const void *b)
-{
-    return ORDER(((const struct part *)a)->first_cycle, ((const struct part *)b)->first_cycle);
-}
-
-/* Reads a log's parts in order of time, since rotation gives the oldest part the highest number. */
-static int read_log(struct reader *reader, const char *unit_name, bool is_start, struct error *error)
-{
-    AUTO_FREE ARRAY(struct part) parts = {0};
-
-    ARRAY_EACH (name, reader->folder->names) {
-        AUTO_FREE char *owner = dump_unit_of(*name);
-        if (same(owner, unit_name) && (strstr(*name, "instr_popped_log.") != NULL) == is_start)
-            ARRAY_PUSH(parts, (struct part){*name, 0});
-    }
-    for (size_t i = 0; parts.count > 1 && i < parts.count; i++)
-        parts.items[i].first_cycle = first_cycle(reader->folder, parts.items[i].name);
-    ARRAY_SORT(parts, by_first_cycle);
-    ARRAY_EACH (part, parts)
-        if (read_part(reader, part->name, is_start, error) < 0)
-            return -1;
-    if (!parts.count)
-        JSON_PUSH(reader->folder->launch->partial,
-                  NOTICE("partial.half-dump", FIELD("unit", unit_name),
-                         FIELD("log", is_start ? "instr_popped_log" : "instr_log")));
-    return 0;
-}
-
-/* A2 and A3 results carry the block's number rather than the physical core's. NULL keeps the physical name.
+/*
+ * Several units a thread at once, since a cube unit may have next to nothing and its neighbours everything.
  */
-static char *logical_name(const struct reader *reader)
+static int read_units(struct launch *launch, struct dump_folder *folder, const struct strings *units,
+                      struct strings *final_names, struct error *error)
 {
-    enum unit_kind kind = reader->unit->kind;
+    size_t batch = 3 * parallel_threads();
+    AUTO_FREE struct dump_reader *readers = xcalloc(batch, sizeof(*readers));
+    int result = 0;
 
-    if (reader->by_id || reader->block < 0 || reader->block > 999999)
-        return NULL;
-    if (kind == UNIT_CUBE)
-        return xasprintf("core%d.cubecore0", (int)reader->block);
-    if (kind == UNIT_VECTOR && reader->sub_block >= 0 && reader->sub_block < 10)
-        return xasprintf("core%d.veccore%d", (int)reader->block, (int)reader->sub_block);
-    return NULL;
-}
-
-static void report_leftovers(struct reader *reader, struct dump_leftovers leftovers)
-{
-    struct launch *launch = reader->folder->launch;
-    const char *file = reader->unit->file;
-    int64_t unpaired = leftovers.starts + leftovers.ends + 2 * leftovers.backwards;
-
-    for (size_t i = 0; i < MARK_COUNT; i++)
-        reader->broken_marks += reader->mark_opened[i] >= 0;
-    if (leftovers.starts && !unit_has_ended(launch, reader->unit))
-        JSON_PUSH(launch->partial,
-                  NOTICE("partial.in-flight", FIELD("file", file), FIELD("count", leftovers.starts)));
-    if (unpaired)
-        JSON_PUSH(launch->warnings, NOTICE("dump.unpaired", FIELD("file", file), FIELD("count", unpaired)));
-    if (reader->unreadable)
-        JSON_PUSH(launch->warnings,
-                  NOTICE("dump.unreadable", FIELD("file", file), FIELD("count", reader->unreadable)));
-    if (reader->broken_marks)
-        JSON_PUSH(launch->warnings,
-                  NOTICE("dump.broken-marks", FIELD("file", file), FIELD("count", reader->broken_marks)));
-}
-
-/* Reads a unit under its physical name, and adds the name that the tool would give it to `final_names`. */
-static int read_unit(struct folder *folder, const char *name, struct strings *final_names,
-                     struct error *error)
-{
-    AUTO_FREE char *stem = path_join(folder->label, name);
-    AUTO_FREE char *label = xasprintf("%s.instr_*log.dump", stem);
-    AUTO(reader_free)
-    struct reader reader = {.folder = folder,
-                            .unit = launch_unit(folder->launch, slice_of(name), label),
-                            .block = -1,
-                            .sub_block = -1};
-
-    memset(reader.mark_opened, -1, sizeof(reader.mark_opened));
-    if (read_log(&reader, name, true, error) < 0 || read_log(&reader, name, false, error) < 0)
-        return -1;
-    report_leftovers(&reader,
-                     dump_pair(folder->launch, reader.unit, &reader.starts, &reader.ends, reader.by_id));
-    AUTO_FREE char *logical = logical_name(&reader);
-    strings_add(final_names, logical ? logical : name);
-    return 0;
+    for (size_t first = 0; first < units->count && result == 0; first += batch) {
+        size_t count = units->count - first < batch ? units->count - first : batch;
+        for (size_t i = 0; i < count; i++)
+            readers[i] = (struct dump_reader){
+                .folder = folder, .name = units->items[first + i], .block = -1, .sub_block = -1};
+        parallel_for(count, dump_read_unit, readers);
+        for (size_t i = 0; i < count; i++) {
+            result = result < 0 ? -1 : gather(launch, folder, &readers[i], final_names, error);
+            dump_reader_free(&readers[i]);
+        }
+    }
+    return result;
 }
 
 /* Renames all units or none: a clash would merge two units, and idle ones hold no claim to their names. */
@@ -299,11 +76,12 @@ static void rename_units(struct launch *launch, const struct strings *final_name
     }
 }
 
-static int count_dispatch_blocks(struct folder *folder, const char *name, struct error *error)
+static int count_dispatch_blocks(struct launch *launch, const struct dump_folder *folder, const char *name,
+                                 struct error *error)
 {
     AUTO_FREE char *path = path_join(folder->path, name);
     AUTO_INPUT input = {0};
-    int64_t *count = &folder->launch->dispatch_blocks;
+    int64_t *count = &launch->dispatch_blocks;
     struct slice line;
     int more;
 
@@ -315,7 +93,7 @@ static int count_dispatch_blocks(struct folder *folder, const char *name, struct
     return more;
 }
 
-static void folder_free(struct folder *folder)
+static void folder_free(struct dump_folder *folder)
 {
     strings_free(&folder->names);
     intern_free(&folder->blocks_seen);
@@ -324,22 +102,22 @@ static void folder_free(struct folder *folder)
 int dump_read(struct launch *launch, const char *directory, const char *label, const char *only_unit,
               struct error *error)
 {
-    AUTO(folder_free) struct folder folder = {.launch = launch, .path = directory, .label = label};
+    AUTO(folder_free) struct dump_folder folder = {.path = directory, .label = label};
+    AUTO_STRINGS units = {0};
     AUTO_STRINGS final_names = {0};
 
     if (directory_list(&folder.names, directory, error) < 0)
         return -1;
     ARRAY_EACH (name, folder.names) {
         AUTO_FREE char *unit = dump_unit_of(*name);
-        bool wanted =
-            unit && (!only_unit || same(unit, only_unit)) && !launch_find_unit(launch, slice_of(unit));
-
-        if (wanted && read_unit(&folder, unit, &final_names, error) < 0)
-            return -1;
+        if (unit && (!only_unit || same(unit, only_unit)) && !strings_contain(&units, unit))
+            strings_add(&units, unit);
         if (!only_unit && ends_with(*name, "rvec.IDU.dump") &&
-            count_dispatch_blocks(&folder, *name, error) < 0)
+            count_dispatch_blocks(launch, &folder, *name, error) < 0)
             return -1;
     }
+    if (read_units(launch, &folder, &units, &final_names, error) < 0)
+        return -1;
     rename_units(launch, &final_names);
     launch->waits_recorded = true;
     JSON_PUSH(launch->files, json_from_owned(path_join(label, "*.instr_*log.dump")));

@@ -49,7 +49,7 @@ static bool read_number(struct cursor *cursor, unsigned base, uint64_t *out)
 
 static bool is_name_character(char c)
 {
-    return isalnum((unsigned char)c) || c == '_' || c == '-';
+    return (unsigned)((c | 0x20) - 'a') < 26 || (unsigned)(c - '0') < 10 || c == '_' || c == '-';
 }
 
 static struct slice read_name(struct cursor *cursor)
@@ -61,7 +61,7 @@ static struct slice read_name(struct cursor *cursor)
     return (struct slice){start, (size_t)(cursor->at - start)};
 }
 
-bool dump_line_parse(struct dump_line *out, struct slice line)
+__attribute__((flatten)) bool dump_line_parse(struct dump_line *out, struct slice line)
 {
     struct cursor cursor = {line.data, line.data + line.length};
     uint64_t number;

@@ -1,4 +1,5 @@
 #include "collectors/simulator/dump_pairs.h"
+#include "common/radix.h"
 
 /* The records of one key. */
 struct group {
@@ -6,12 +7,19 @@ struct group {
     size_t count;
 };
 
-static int by_key(const void *left, const void *right)
+/* Those of one key stay in the file's order. */
+static void sort_by_key(struct dump_records *records)
 {
-    const struct dump_record *a = left;
-    const struct dump_record *b = right;
+    uint64_t *keys = xcalloc(records->count, sizeof(*keys));
 
-    return a->key != b->key ? ORDER(a->key, b->key) : ORDER(a->order, b->order);
+    for (size_t i = 0; i < records->count; i++)
+        keys[i] = records->items[i].key;
+    AUTO_FREE uint64_t *order = radix_order(keys, records->count);
+    struct dump_record *sorted = xcalloc(records->count, sizeof(*sorted));
+    for (size_t i = 0; i < records->count; i++)
+        sorted[i] = records->items[order[i]];
+    free(records->items);
+    *records = (struct dump_records){sorted, records->count, records->count};
 }
 
 static struct group take_group(const struct dump_records *records, size_t *at, uint64_t key)
@@ -48,7 +56,8 @@ static void add_instruction(struct launch *launch, struct unit *unit, const stru
         operands.held = end - start->cycle;
         instruction.operands = launch_operands(launch, &operands);
     }
-    if (same(site->name, "BAR") || same(site->name, "SET_FLAG") || same(site->name, "set_event"))
+    if (site->role == ROLE_SIGNAL &&
+        (same(site->name, "BAR") || same(site->name, "SET_FLAG") || same(site->name, "set_event")))
         instruction.start = max64(0, end - 1);
     ARRAY_PUSH(unit->instructions, instruction);
 }
@@ -60,8 +69,8 @@ struct dump_leftovers dump_pair(struct launch *launch, struct unit *unit, struct
     size_t next_start = 0;
     size_t next_end = 0;
 
-    ARRAY_SORT(*starts, by_key);
-    ARRAY_SORT(*ends, by_key);
+    sort_by_key(starts);
+    sort_by_key(ends);
     while (next_start < starts->count) {
         uint64_t key = starts->items[next_start].key;
 

@@ -7,7 +7,6 @@ struct dump_record {
     uint64_t key; /* the instruction's ID on A5, else its PC */
     int64_t cycle;
     uint32_t site, operands; /* of a start line */
-    size_t order;            /* in the file */
 };
 
 struct dump_records {

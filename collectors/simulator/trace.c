@@ -2,9 +2,14 @@
 
 #include <math.h>
 
+#include "collectors/draft.h"
 #include "collectors/simulator/detail.h"
 #include "collectors/simulator/trace_event.h"
+#include "common/limits.h"
+#include "common/parallel.h"
 #include "common/wording.h"
+
+enum { HALF_LIMIT = 100000000 };
 
 /* Eleven days, which keeps every sum of cycles far from overflow. */
 static const double longest_time_us = 1e12;
@@ -18,11 +23,24 @@ struct half {
     struct instruction instruction;
 };
 
-struct reader {
+/* What all threads have read. */
+struct whole {
     struct launch *launch;
     struct clock_evidence *evidence;
     const char *path, *label, *unit_name;
+    struct intern half_keys;
+    ARRAY(struct half) halves;
+    int64_t accepted, foreign;
+    bool per_core;
+};
+
+/* One thread's, for its present stretch of the file. */
+struct reader {
+    struct whole *whole;
+    struct draft draft;
+    struct clock_evidence evidence;
     struct unit *last_unit;
+    struct slice last_name;
     struct text lane, key, previous_key;
     struct half previous; /* a B event, while previous_key is not empty */
     struct intern half_keys;
@@ -44,6 +62,19 @@ static int64_t integer_at(const struct trace_event *event, enum trace_key key, i
         return field->number >= 0 && field->number < 9e18 ? (int64_t)field->number : -1;
     /* The string's closing quote, or the terminator of its decoded copy, stops the conversion. */
     return field->text.length ? (int64_t)(strtoull(field->text.data, NULL, base) & INT64_MAX) : -1;
+}
+
+/* Every event has one, so it does without strtoull(). */
+static uint64_t pc_of(const struct trace_event *event)
+{
+    struct slice text = event->fields[KEY_PC].text;
+    uint64_t pc = 0;
+
+    if (text.length < 3 || text.length > 17 || text.data[1] != 'x')
+        return (uint64_t)max64(0, integer_at(event, KEY_PC, 16));
+    for (size_t i = 2; i < text.length; i++)
+        pc = pc << 4 | (uint64_t)(((text.data[i] & 0xf) + (text.data[i] > '9' ? 9 : 0)) & 0xf);
+    return pc;
 }
 
 /* In a per-core trace, the A5 lanes share pid 0 and only their colours tell them apart. */
@@ -89,29 +120,31 @@ static struct slice per_core_lane(struct reader *reader, const struct trace_even
 /* The unit that an event belongs to, or NULL if it is none of the simulator's. */
 static struct unit *unit_of(struct reader *reader, const struct trace_event *event)
 {
-    bool per_core =
-        event->fields[KEY_PID].is_number && event->fields[KEY_TID].is_number &&
-        (event->fields[KEY_PC].text.data || (reader->per_core && integer_at(event, KEY_PID, 10) == 120));
-    struct slice name = per_core ? slice_of(reader->unit_name) : text_at(event, KEY_PID);
+    bool per_core = event->fields[KEY_PID].is_number && event->fields[KEY_TID].is_number &&
+                    (event->fields[KEY_PC].text.data ||
+                     (integer_at(event, KEY_PID, 10) == 120 && slice_find(text_at(event, KEY_NAME), "Mark")));
+    struct slice name = per_core ? slice_of(reader->whole->unit_name) : text_at(event, KEY_PID);
     struct unit probe;
 
     reader->per_core |= per_core;
-    if (reader->last_unit && slice_is(name, reader->last_unit->name))
+    if (reader->last_unit && slice_equal(name, reader->last_name))
         return reader->last_unit;
-    if (!per_core && !unit_parse_name(&probe, name))
+    struct unit *unit = launch_find_unit(&reader->draft.launch, name);
+    if (!unit && !per_core && !unit_parse_name(&probe, name))
         return NULL;
-    reader->last_unit = launch_unit(reader->launch, name, reader->label);
+    reader->last_unit = unit ? unit : launch_unit(&reader->draft.launch, name, reader->whole->label);
+    reader->last_name = slice_of(reader->last_unit->name);
     return reader->last_unit;
 }
 
 static struct instruction instruction_of(struct reader *reader, const struct trace_event *event)
 {
-    struct launch *launch = reader->launch;
+    struct launch *launch = &reader->draft.launch;
     struct slice lane =
         event->fields[KEY_PID].is_number ? per_core_lane(reader, event) : text_at(event, KEY_TID);
     struct instruction instruction = {
-        .site = launch_site(launch, lane, text_at(event, KEY_NAME),
-                            (uint64_t)max64(0, integer_at(event, KEY_PC, 16)), text_at(event, KEY_CODE)),
+        .site = draft_site(&reader->draft, lane, text_at(event, KEY_NAME), pc_of(event),
+                           (struct scanned){text_at(event, KEY_CODE), event->fields[KEY_CODE].escaped}),
     };
     const struct site *site = site_of(launch, &instruction);
 
@@ -149,7 +182,7 @@ static void add_half(struct reader *reader, const struct trace_event *event, str
     static const enum trace_key identity[] = {KEY_PID, KEY_TID, KEY_NAME, KEY_ID};
     struct half half = {.opens = opens,
                         .ts = event->fields[KEY_TS].number,
-                        .unit = (size_t)(unit - reader->launch->units.items)};
+                        .unit = (size_t)(unit - reader->draft.launch.units.items)};
     struct text *key = opens ? &reader->previous_key : &reader->key;
 
     if (opens)
@@ -184,17 +217,15 @@ static int by_identity(const void *left, const void *right)
 }
 
 /* Pairs the halves that were not neighbours. Returns how many have no partner. */
-static int64_t pair_leftovers(struct reader *reader)
+static int64_t pair_leftovers(struct whole *whole)
 {
-    int64_t unpaired;
+    int64_t unpaired = (int64_t)whole->halves.count;
 
-    set_previous_aside(reader);
-    ARRAY_SORT(reader->halves, by_identity);
-    unpaired = (int64_t)reader->halves.count;
-    for (size_t i = 0; i + 1 < reader->halves.count; i++) {
-        const struct half *open = &reader->halves.items[i];
+    ARRAY_SORT(whole->halves, by_identity);
+    for (size_t i = 0; i + 1 < whole->halves.count; i++) {
+        const struct half *open = &whole->halves.items[i];
         if (open->opens && !open[1].opens && open->key == open[1].key) {
-            add(&reader->launch->units.items[open->unit], open->instruction, open->ts, open[1].ts - open->ts);
+            add(&whole->launch->units.items[open->unit], open->instruction, open->ts, open[1].ts - open->ts);
             unpaired -= 2;
         }
     }
@@ -227,7 +258,7 @@ static int on_event(const struct trace_event *event, void *context, struct error
     const struct trace_field *dur = &event->fields[KEY_DUR];
 
     if (phase == 'C' && event->fields[KEY_THROUGHPUT].is_number)
-        add_counter(reader->launch, event);
+        add_counter(&reader->draft.launch, event);
     if (phase == 'M' || phase == 'C' || phase == 's' || phase == 't' || phase == 'f' ||
         slice_is(name, "cache_time") || slice_is(name, "ccu_time"))
         return 0;
@@ -239,11 +270,13 @@ static int on_event(const struct trace_event *event, void *context, struct error
         return FAIL_INPUT(error,
                           "%s: the event at byte %lld lacks a 'ts' or 'dur' in microseconds, as a number "
                           "from 0 to 1e12; export the trace again",
-                          reader->path, (long long)event->offset);
+                          reader->whole->path, (long long)event->offset);
+    if (reader->draft.launch.units.count > UNIT_LIMIT)
+        return launch_check_limits(&reader->draft.launch, reader->whole->path, error);
     reader->accepted++;
-    clock_observe(reader->evidence, ts->number, phase == 'X');
+    clock_observe(&reader->evidence, ts->number, phase == 'X');
     if (phase == 'X') {
-        clock_observe(reader->evidence, dur->number, true);
+        clock_observe(&reader->evidence, dur->number, true);
         add(unit, instruction_of(reader, event), ts->number, dur->number);
     } else {
         add_half(reader, event, unit, phase == 'B');
@@ -251,39 +284,105 @@ static int on_event(const struct trace_event *event, void *context, struct error
     return 0;
 }
 
+static void gather_halves(struct whole *whole, struct reader *reader)
+{
+    ARRAY_EACH (half, reader->halves) {
+        const struct unit *unit = &reader->draft.launch.units.items[half->unit];
+        half->key = intern_add(&whole->half_keys, reader->half_keys.keys.items[half->key]);
+        half->unit = (size_t)(launch_unit(whole->launch, slice_of(unit->name), unit->file) -
+                              whole->launch->units.items);
+        if (half->opens)
+            half->instruction = draft_translate(&reader->draft, whole->launch, half->instruction);
+        ARRAY_PUSH(whole->halves, *half);
+    }
+}
+
+static int gather(void *context, bool keep, struct error *error)
+{
+    struct reader *reader = context;
+    struct whole *whole = reader->whole;
+
+    set_previous_aside(reader);
+    if (keep) {
+        gather_halves(whole, reader);
+        clock_merge(whole->evidence, &reader->evidence);
+        whole->accepted += reader->accepted;
+        whole->foreign += reader->foreign;
+        whole->per_core |= reader->per_core;
+    }
+    draft_hand_over(&reader->draft, keep ? whole->launch : NULL);
+    intern_free(&reader->half_keys);
+    reader->halves.count = reader->evidence.exact_times.count = 0;
+    reader->accepted = reader->foreign = 0;
+    reader->per_core = reader->evidence.any_exact_span = false;
+    reader->last_unit = NULL;
+    if ((int64_t)whole->halves.count > HALF_LIMIT)
+        return FAIL_INPUT(error,
+                          "%s has over the limit of %d B and E events that are not next to each other; "
+                          "export the trace again",
+                          whole->path, HALF_LIMIT);
+    return launch_check_limits(whole->launch, whole->path, error);
+}
+
 static void reader_free(struct reader *reader)
 {
+    draft_free(&reader->draft);
     text_free(&reader->lane);
     text_free(&reader->key);
     text_free(&reader->previous_key);
     intern_free(&reader->half_keys);
     free(reader->halves.items);
+    free(reader->evidence.exact_times.items);
+    free(reader);
+}
+
+static void whole_free(struct whole *whole)
+{
+    intern_free(&whole->half_keys);
+    free(whole->halves.items);
+}
+
+static int read_events(struct whole *whole, struct trace_summary *summary, struct input *input,
+                       struct error *error)
+{
+    size_t count = parallel_threads();
+    void *readers[THREAD_LIMIT];
+
+    for (size_t i = 0; i < count; i++) {
+        struct reader *reader = readers[i] = xcalloc(1, sizeof(*reader));
+        reader->whole = whole;
+        draft_init(&reader->draft);
+    }
+    int result =
+        trace_stream_together(summary, input, &(struct trace_crew){on_event, readers, gather}, error);
+    for (size_t i = 0; i < count; i++)
+        reader_free(readers[i]);
+    return result;
 }
 
 int trace_read(struct launch *launch, struct clock_evidence *evidence, struct input *input, const char *label,
                const char *unit_name, struct error *error)
 {
-    AUTO(reader_free)
-    struct reader reader = {
+    AUTO(whole_free) struct whole whole = {
         .launch = launch, .evidence = evidence, .path = input->path, .label = label, .unit_name = unit_name};
     struct trace_summary summary = {0};
 
-    if (trace_stream(&summary, input, on_event, &reader, error) < 0)
+    if (read_events(&whole, &summary, input, error) < 0)
         return -1;
-    if (reader.foreign && !reader.accepted)
+    if (whole.foreign && !whole.accepted)
         return FAIL_INPUT(error,
                           "%s is a trace, but not one of `msprof op simulator`: no event names a core "
                           "such as core0.veccore0; give the simulator's trace.json",
                           input->path);
-    int64_t unpaired = pair_leftovers(&reader);
+    int64_t unpaired = pair_leftovers(&whole);
     JSON_PUSH(launch->files, label);
     launch->from_model |= summary.from_model;
     if (summary.cut)
         JSON_PUSH(launch->partial, NOTICE("partial.cut-file", FIELD("file", label)));
     if (unpaired)
         JSON_PUSH(launch->warnings, NOTICE("trace.unpaired", FIELD("file", label), FIELD("count", unpaired)));
-    if (reader.foreign)
+    if (whole.foreign)
         JSON_PUSH(launch->warnings,
-                  NOTICE("trace.foreign", FIELD("file", label), FIELD("count", reader.foreign)));
-    return reader.per_core;
+                  NOTICE("trace.foreign", FIELD("file", label), FIELD("count", whole.foreign)));
+    return whole.per_core;
 }

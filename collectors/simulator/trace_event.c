@@ -1,148 +1,126 @@
 #include "collectors/simulator/trace_event.h"
+#include "collectors/simulator/trace_scan.h"
+#include "common/files.h"
+#include "common/parallel.h"
 
-struct stream {
-    struct trace_summary *summary;
-    struct trace_event event;
-    struct text storage[KEY_COUNT], key_storage;
-    bool first, next_first; /* before and after the current item, which may be scanned more than once */
-    bool more;              /* the item was not the closing bracket */
-    bool at_events;
-};
-
-static enum trace_key event_key(struct slice key)
-{
-    switch (key.length) {
-    case 2:
-        return slice_is(key, "ph")   ? KEY_PHASE
-               : slice_is(key, "ts") ? KEY_TS
-               : slice_is(key, "id") ? KEY_ID
-                                     : KEY_COUNT;
-    case 3:
-        return slice_is(key, "pid")   ? KEY_PID
-               : slice_is(key, "tid") ? KEY_TID
-               : slice_is(key, "dur") ? KEY_DUR
-                                      : KEY_COUNT;
-    default:
-        return slice_is(key, "name") ? KEY_NAME : slice_is(key, "cname") ? KEY_COLOUR : KEY_COUNT;
-    }
-}
-
-static enum trace_key argument_key(struct slice key)
-{
-    return slice_is(key, "code")               ? KEY_CODE
-           : slice_is(key, "detail")           ? KEY_DETAIL
-           : slice_is(key, "pc_addr")          ? KEY_PC
-           : slice_is(key, "process_bytes")    ? KEY_BYTES
-           : slice_is(key, "throughput(MB/s)") ? KEY_THROUGHPUT
-           : slice_is(key, "signal_event")     ? KEY_SIGNAL
-           : slice_is(key, "wait_events")      ? KEY_WAITS
-                                               : KEY_COUNT;
-}
-
-static void scan_field(struct scanner *scanner, struct stream *stream, enum trace_key key)
-{
-    char next = scan_peek(scanner);
-    struct scanned string;
-
-    if (key != KEY_COUNT && next == '"') {
-        if (scan_string(scanner, &string))
-            stream->event.fields[key].text = scanned_value(string, &stream->storage[key]);
-    } else if (key != KEY_COUNT && (next == '-' || (next >= '0' && next <= '9'))) {
-        stream->event.fields[key].is_number = scan_number(scanner, &stream->event.fields[key].number);
-    } else {
-        scan_skip(scanner);
-    }
-}
-
-static void scan_arguments(struct scanner *scanner, struct stream *stream)
-{
-    struct scanned key;
-
-    for (bool first = true; scan_member(scanner, &key, &first);)
-        scan_field(scanner, stream, argument_key(scanned_value(key, &stream->key_storage)));
-}
-
-static void scan_event(struct scanner *scanner, void *context)
-{
-    struct stream *stream = context;
-    struct scanned raw_key;
-
-    stream->next_first = stream->first;
-    stream->more = scan_element(scanner, &stream->next_first);
-    if (!stream->more)
-        return;
-    if (!scan_accept(scanner, '{')) {
-        scan_fail(scanner, "a trace event was expected");
-        return;
-    }
-    memset(stream->event.fields, 0, sizeof(stream->event.fields));
-    for (bool first = true; scan_member(scanner, &raw_key, &first);) {
-        struct slice key = scanned_value(raw_key, &stream->key_storage);
-        if (slice_is(key, "args") && scan_accept(scanner, '{'))
-            scan_arguments(scanner, stream);
-        else
-            scan_field(scanner, stream, event_key(key));
-    }
-}
-
-/* Reads a member of the top-level object, but of "traceEvents" only the opening bracket. */
-static void scan_top_member(struct scanner *scanner, void *context)
-{
-    struct stream *stream = context;
-    struct scanned string;
-
-    stream->next_first = stream->first;
-    stream->at_events = false;
-    stream->more = scan_member(scanner, &string, &stream->next_first);
-    if (!stream->more)
-        return;
-    struct slice key = scanned_value(string, &stream->key_storage);
-    if (slice_is(key, "traceEvents"))
-        stream->at_events = scan_accept(scanner, '[') || scan_fail(scanner, "traceEvents is not an array");
-    else if (slice_is(key, "producer") && scan_peek(scanner) == '"')
-        stream->summary->from_model = scan_string(scanner, &string) && slice_is(string.raw, "msim-model");
-    else
-        scan_skip(scanner);
-}
-
-static void scan_opening(struct scanner *scanner, void *context)
-{
-    struct stream *stream = context;
-
-    stream->at_events = scan_accept(scanner, '[');
-    stream->more = stream->at_events || scan_accept(scanner, '{');
-    if (!stream->more && scanner->at >= scanner->end)
-        scan_fail(scanner, NULL);
-}
-
-/* Starves, and so reports a cut, exactly when nothing but white space is left. */
-static void scan_nothing(struct scanner *scanner, void *context)
-{
-    (void)context;
-    scan_peek(scanner);
-    scan_fail(scanner, "text follows the end of the trace");
-}
+/* A stretch is the unit of parallel work, and also of the check of limits. */
+enum { STRETCH_BYTES = 4 << 20, BOUNDARY_SEARCH_BYTES = 16 << 10 };
 
 struct walk {
-    struct stream stream;
+    struct trace_scan stream;
     struct input *input;
-    trace_handler handle;
+    const struct trace_crew *crew;
     void *context;
     struct error *error;
 };
 
-static enum scan_result walk_events(struct walk *walk)
+static void walk_free(struct walk *walk)
 {
-    struct stream *stream = &walk->stream;
+    for (size_t i = 0; i < KEY_COUNT; i++)
+        text_free(&walk->stream.storage[i]);
+    text_free(&walk->stream.key_storage);
+}
 
-    for (stream->first = true;; stream->first = stream->next_first) {
-        stream->event.offset = input_offset(walk->input, walk->input->at);
-        enum scan_result result = scan_item(walk->input, scan_event, stream, walk->error);
+/* Up to the closing bracket, or until `until` is reached between two events. */
+static enum scan_result walk_until(struct walk *walk, int64_t until)
+{
+    struct trace_scan *stream = &walk->stream;
+
+    for (stream->more = true; (stream->event.offset = input_offset(walk->input, walk->input->at)) < until;
+         stream->first = stream->next_first) {
+        enum scan_result result = scan_item(walk->input, trace_scan_event, stream, walk->error);
         if (result != SCAN_DONE || !stream->more)
             return result;
-        if (walk->handle(&stream->event, walk->context, walk->error) < 0)
+        if (walk->crew->handle(&stream->event, walk->context, walk->error) < 0)
             return SCAN_FAILED;
     }
+    return SCAN_DONE;
+}
+
+/*
+ * Where an event probably ends, soon after `position`; or -1. Reading the stretch before it proves it right
+ * or wrong.
+ */
+static int64_t guess_boundary(const char *path, int64_t position)
+{
+    AUTO_ERROR ignored = {0};
+    AUTO_TEXT text = {0};
+
+    file_read_part(&text, path, position, BOUNDARY_SEARCH_BYTES, &ignored);
+    for (const char *close = text_string(&text); (close = strchr(close, '}')); close++) {
+        const char *comma = close + 1 + strspn(close + 1, " \t\r\n");
+        if (*comma == ',' && comma[1 + strspn(comma + 1, " \t\r\n")] == '{')
+            return position + (close + 1 - text.data);
+    }
+    return -1;
+}
+
+struct round {
+    const struct walk *walk;
+    int64_t bounds[THREAD_LIMIT + 1];
+    bool sound[THREAD_LIMIT];
+};
+
+/* A fault is not reported from here: the stretch is read again in order, where its position is known. */
+static void walk_stretch(void *context, size_t index)
+{
+    struct round *round = context;
+    int64_t length = round->bounds[index + 1] - round->bounds[index];
+    AUTO_ERROR ignored = {0};
+    AUTO_INPUT input = {0};
+    AUTO(walk_free) struct walk walk = {.input = &input,
+                                        .crew = round->walk->crew,
+                                        .context = round->walk->crew->contexts[index],
+                                        .error = &ignored};
+
+    round->sound[index] =
+        input_open_part(&input, round->walk->input->path, round->bounds[index], length, &ignored) == 0 &&
+        walk_until(&walk, length) == SCAN_DONE && walk.stream.more;
+}
+
+/* Takes as many stretches as it can, and leaves the input after them. */
+static int walk_together(struct walk *walk)
+{
+    struct round round = {walk};
+    size_t threads = parallel_threads();
+    bool going = true;
+    int64_t end;
+
+    if (!input_file_range(walk->input, &round.bounds[0], &end))
+        return 0;
+    while (going) {
+        size_t count = 0;
+        while (count < threads && round.bounds[count] + STRETCH_BYTES + BOUNDARY_SEARCH_BYTES < end &&
+               (round.bounds[count + 1] =
+                    guess_boundary(walk->input->path, round.bounds[count] + STRETCH_BYTES)) >= 0)
+            count++;
+        parallel_for(count, walk_stretch, &round);
+        for (size_t i = 0; i < count; i++) {
+            going &= round.sound[i];
+            if (walk->crew->gather(walk->crew->contexts[i], going, walk->error) < 0)
+                return -1;
+            round.bounds[0] = going ? round.bounds[i + 1] : round.bounds[0];
+        }
+        going &= count == threads;
+    }
+    return input_skip_to(walk->input, round.bounds[0], walk->error);
+}
+
+static enum scan_result walk_events(struct walk *walk)
+{
+    enum scan_result result = SCAN_DONE;
+
+    walk->stream.first = walk->stream.more = true;
+    for (int turn = 0; result == SCAN_DONE && walk->stream.more; turn++) {
+        /* The first event has no comma before it, as those that start a stretch have. */
+        result = walk_until(walk, input_offset(walk->input, walk->input->at) + (turn ? STRETCH_BYTES : 1));
+        if (result == SCAN_FAILED || !walk->crew->gather)
+            continue;
+        if (walk->crew->gather(walk->context, true, walk->error) < 0 ||
+            (!turn && result == SCAN_DONE && walk->stream.more && walk_together(walk) < 0))
+            return SCAN_FAILED;
+    }
+    return result;
 }
 
 static enum scan_result not_a_trace(struct walk *walk)
@@ -156,8 +134,8 @@ static enum scan_result not_a_trace(struct walk *walk)
 
 static enum scan_result walk_document(struct walk *walk)
 {
-    struct stream *stream = &walk->stream;
-    enum scan_result result = scan_item(walk->input, scan_opening, stream, walk->error);
+    struct trace_scan *stream = &walk->stream;
+    enum scan_result result = scan_item(walk->input, trace_scan_opening, stream, walk->error);
     bool found = false;
 
     if (result != SCAN_DONE)
@@ -168,7 +146,7 @@ static enum scan_result walk_document(struct walk *walk)
         return walk_events(walk);
     for (bool first = true; result == SCAN_DONE; first = false) {
         stream->first = first;
-        result = scan_item(walk->input, scan_top_member, stream, walk->error);
+        result = scan_item(walk->input, trace_scan_top_member, stream, walk->error);
         if (result == SCAN_DONE && !stream->more)
             return found ? SCAN_DONE : not_a_trace(walk);
         if (result == SCAN_DONE && stream->at_events) {
@@ -179,17 +157,20 @@ static enum scan_result walk_document(struct walk *walk)
     return result;
 }
 
+int trace_stream_together(struct trace_summary *summary, struct input *input, const struct trace_crew *crew,
+                          struct error *error)
+{
+    AUTO(walk_free) struct walk walk = {{.summary = summary}, input, crew, crew->contexts[0], error};
+    enum scan_result result = walk_document(&walk);
+
+    if (result == SCAN_DONE && scan_item(input, trace_scan_nothing, NULL, error) == SCAN_FAILED)
+        result = SCAN_FAILED;
+    summary->cut = result == SCAN_CUT || input->cut;
+    return result == SCAN_FAILED ? -1 : 0;
+}
+
 int trace_stream(struct trace_summary *summary, struct input *input, trace_handler handle, void *context,
                  struct error *error)
 {
-    struct walk walk = {{.summary = summary}, input, handle, context, error};
-    enum scan_result result = walk_document(&walk);
-
-    if (result == SCAN_DONE && scan_item(input, scan_nothing, NULL, error) == SCAN_FAILED)
-        result = SCAN_FAILED;
-    summary->cut = result == SCAN_CUT || input->cut;
-    for (size_t i = 0; i < KEY_COUNT; i++)
-        text_free(&walk.stream.storage[i]);
-    text_free(&walk.stream.key_storage);
-    return result == SCAN_FAILED ? -1 : 0;
+    return trace_stream_together(summary, input, &(struct trace_crew){handle, &context}, error);
 }

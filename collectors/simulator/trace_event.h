@@ -8,6 +8,7 @@ struct trace_field {
     struct slice text; /* a string's value; NULL data for a number or an absent field */
     double number;
     bool is_number;
+    bool escaped; /* the call stack alone is left as it stands, since it is long and repeats */
 };
 
 enum trace_key {
@@ -45,3 +46,17 @@ typedef int (*trace_handler)(const struct trace_event *event, void *context, str
 /* Reads {"traceEvents": [...]} or a bare array. */
 int trace_stream(struct trace_summary *summary, struct input *input, trace_handler handle, void *context,
                  struct error *error);
+
+/*
+ * Handlers that work side by side, each on a stretch of a large file. The stretches do not depend on the
+ * number of threads, and are gathered in the file's order, so neither does the result.
+ */
+struct trace_crew {
+    trace_handler handle;
+    void *const *contexts; /* parallel_threads() of them */
+    /* Takes over what a context has been handed or, without `keep`, drops it. */
+    int (*gather)(void *context, bool keep, struct error *error);
+};
+
+int trace_stream_together(struct trace_summary *summary, struct input *input, const struct trace_crew *crew,
+                          struct error *error);

@@ -194,6 +194,14 @@ static void check_budget(struct watch *watch, bool ended)
         watch->deadline = 0;
 }
 
+/* Once the task's directory is gone, nobody waits for it and nobody could stop it. */
+static bool is_cancelled(const struct process *process)
+{
+    AUTO_FREE char *directory = path_parent(process->cancel_file);
+
+    return is_file(process->cancel_file) || (access(directory, F_OK) < 0 && errno == ENOENT);
+}
+
 static void supervise(struct watch *watch)
 {
     while (!has_ended(watch)) {
@@ -203,7 +211,7 @@ static void supervise(struct watch *watch)
         copy_output(watch);
         take_signals(watch);
         check_budget(watch, false);
-        if (is_file(watch->process->cancel_file))
+        if (is_cancelled(watch->process))
             stop(watch, STOP_CANCEL);
         if (monotonic_ms() >= watch->deadline && watch->end->stopped_for)
             kill(-watch->child, SIGKILL);

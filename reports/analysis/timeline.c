@@ -1,5 +1,6 @@
 #include "reports/analysis/timeline.h"
 
+#include "common/parallel.h"
 #include "reports/analysis/signals.h"
 
 /* In bytes of code, and in instructions: how far to look for an issuer and for a producer. */
@@ -151,6 +152,25 @@ static void measure(struct track *track, const struct launch *launch, const stru
     track->window = extent;
 }
 
+struct builder {
+    struct timeline *timeline;
+    const struct scope *scope;
+    const uint32_t *neighbours;
+};
+
+static void build_track(void *context, size_t index)
+{
+    const struct builder *builder = context;
+    const struct launch *launch = builder->timeline->launch;
+    struct track *track = &builder->timeline->tracks[index];
+
+    track->unit = &launch->units.items[index];
+    track->links = xmalloc(track->unit->instructions.count * sizeof(*track->links));
+    link_pipes(track, launch);
+    link_issuers(track, launch, builder->neighbours);
+    measure(track, launch, builder->scope);
+}
+
 void timeline_build(struct timeline *timeline, const struct launch *launch, const struct scope *scope)
 {
     AUTO_FREE uint32_t *neighbours = find_neighbours(launch);
@@ -162,14 +182,9 @@ void timeline_build(struct timeline *timeline, const struct launch *launch, cons
         .window = {INT64_MAX, -1},
         .slack = launch->resolution > 1 ? launch->resolution : 0,
     };
+    parallel_for(timeline->count, build_track, &(struct builder){timeline, scope, neighbours});
     for (uint32_t i = 0; i < timeline->count; i++) {
-        struct track *track = &timeline->tracks[i];
-
-        track->unit = &launch->units.items[i];
-        track->links = xmalloc(track->unit->instructions.count * sizeof(*track->links));
-        link_pipes(track, launch);
-        link_issuers(track, launch, neighbours);
-        measure(track, launch, scope);
+        const struct track *track = &timeline->tracks[i];
         timeline->window.start = min64(timeline->window.start, track->window.start);
         timeline->window.end = max64(timeline->window.end, track->window.end);
     }

@@ -39,8 +39,8 @@ class Rules(DaemonCase):
     def analysed(self, instructions, *words, mhz=1850):
         return self.launch(formats.write_trace(self.directory / "trace.json", instructions, mhz), *words)
 
-    def test_every_rule_has_a_twin_test(self):
-        rules = re.findall(r"^  ([\w-]+):", (ROOT / "etc/rules.yaml").read_text(), re.M)
+    def test_every_timeline_rule_has_a_twin_test(self):
+        rules = re.findall(r"^  ([\w-]+):", (ROOT / "etc/rules.yaml").read_text().partition("# Only on a device")[0], re.M)
         self.assertCountEqual(rules, ["all", "vf-dispatch", "simt-hotspot", *MODEL_RULES])
 
     def test_model_kernels(self):

@@ -1,0 +1,36 @@
+/* The two logs of one unit, read into a draft. */
+#pragma once
+
+#include "collectors/draft.h"
+#include "collectors/simulator/dump_pairs.h"
+
+enum { MARK_COUNT = 16 };
+
+struct dump_folder {
+    const char *path, *label;
+    struct strings names;
+    struct intern blocks_seen;
+    int64_t block_count;
+};
+
+/* The state of reading one unit. */
+struct dump_reader {
+    const struct dump_folder *folder;
+    const char *name;
+    struct draft draft;
+    struct error error;
+    struct intern blocks_seen;
+    int64_t block_count;
+    char *final_name; /* that the tool would give it */
+    struct unit *unit;
+    struct dump_records starts, ends;
+    struct text detail, lane;
+    int64_t block, sub_block; /* the logical position, or -1 */
+    int64_t mark_opened[MARK_COUNT];
+    int64_t unreadable, broken_marks;
+    bool by_id;
+};
+
+/* For parallel_for() over an array of readers. A failure is left in the reader's `error`. */
+void dump_read_unit(void *readers, size_t index);
+void dump_reader_free(struct dump_reader *reader);

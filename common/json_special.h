@@ -1,0 +1,45 @@
+/* Finds the next quote, backslash or control character. A zero padding of 16 bytes must end the text. */
+#pragma once
+
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+/* Eight bytes at a time, on any machine. */
+static inline const char *json_next_special_portably(const char *at)
+{
+    const uint64_t ones = 0x0101010101010101ULL;
+
+    for (;; at += sizeof(uint64_t)) {
+        uint64_t word;
+        memcpy(&word, at, sizeof(word));
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+        word = __builtin_bswap64(word);
+#endif
+        uint64_t borrowed =
+            ((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones) | (word - ones * ' ');
+        uint64_t found = borrowed & ~word & ones * 0x80;
+        if (found)
+            return at + __builtin_ctzll(found) / 8;
+    }
+}
+
+static inline const char *json_next_special(const char *at)
+{
+#ifdef __SSE2__
+    for (;; at += sizeof(__m128i)) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)at);
+        __m128i marks = _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')),
+                                     _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\')));
+        __m128i controls = _mm_cmpeq_epi8(bytes, _mm_min_epu8(bytes, _mm_set1_epi8(' ' - 1)));
+        unsigned found = (unsigned)_mm_movemask_epi8(_mm_or_si128(marks, controls));
+        if (found)
+            return at + __builtin_ctz(found);
+    }
+#else
+    return json_next_special_portably(at);
+#endif
+}

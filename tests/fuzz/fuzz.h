@@ -1,0 +1,21 @@
+/*
+ * The fuzz targets. One program holds them all, and $MSIM_FUZZ_TARGET chooses. A target aborts on a wrong
+ * answer.
+ */
+#pragma once
+
+#include "common/text.h"
+
+#include <stdlib.h>
+
+/* The scanner against jansson. */
+void fuzz_json(struct slice data);
+void fuzz_manifest(struct slice data);
+void fuzz_values(struct slice data);
+/*
+ * Cuts `data` at each FILE_BREAK into files of these names, which spaces separate, and analyses their folder.
+ */
+void fuzz_capture(struct slice data, const char *names);
+
+#define FILE_BREAK "\n#FILE\n"
+#define REQUIRE(condition) ((condition) ? (void)0 : abort())

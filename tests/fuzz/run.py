@@ -1,0 +1,93 @@
+"""usage: run.py FUZZER [SECONDS [TARGET...]]
+
+Runs each fuzz target from made-up seeds: briefly and repeatably, or for SECONDS each. What fails is kept beside FUZZER.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from support import formats, measured
+from support.harness import ROOT
+from support.timeline import Instruction, Unit, pipeline
+
+BRIEF_RUNS = {"json": 100_000, "values": 50_000, "manifest": 20_000}
+LOG = "[INFO]  Profiling running finished. All task success.\n[INFO]  Profiling data parse finished.\n"
+
+
+def joined(*parts: Path | str) -> bytes:
+    return b"\n#FILE\n".join(part.read_bytes() if isinstance(part, Path) else part.encode() for part in parts)
+
+
+def a5_unit() -> list[Instruction]:
+    unit = Unit()
+    unit.add("MTE2", "RLS_BUF", 70, 71, "PIPE:MTE2, bufId:0xa, cnt:0x1")
+    unit.add("VECTOR", "GET_BUF", 2, 72, "PIPE:VEC, bufId:10, cnt:2")
+    unit.add("PUSHQ", "VF", 72, 90)
+    unit.add("RVECEX", "RV_VADD", 75, 80)
+    unit.add("MTE3", "SET_CROSS_CORE", 90, 91, "PIPE:MTE3, XT:X1=0x321,")
+    unit.add("SCALAR", "WAIT_INTRA_BLOCK", 3, 95, "PIPE:SCALAR, sync_id:3,")
+    return unit.finish()
+
+
+def simulator_seeds(folder: Path) -> dict[str, list[bytes]]:
+    seeds: dict[str, list[bytes]] = {"trace": [], "bundle": [], "dump": [], "hotspots": []}
+    unit = folder / "core0.veccore0"
+    for instructions, family in ((pipeline(blocks=2), "A2"), (pipeline(blocks=1), "310P"), (a5_unit(), "A5")):
+        formats.write_results(folder, instructions)
+        formats.write_bundle(folder / "visualize_data.bin", (folder / "trace.json").read_text(), {"op.cpp": "Add();\n" * 20})
+        formats.write_dumps(folder, instructions, family)
+        seeds["trace"] += [joined(folder / "trace.json", LOG), joined(unit / "trace.json", "")]
+        seeds["bundle"].append(joined(folder / "visualize_data.bin"))
+        seeds["dump"].append(joined(*sorted(folder.glob("*.dump"), reverse=True)))
+        seeds["hotspots"].append(joined(*sorted(unit.glob("*.csv"), reverse=True)))
+    return seeds
+
+
+def all_seeds(folder: Path) -> dict[str, list[bytes]]:
+    tasks = [measured.task("add", step * 1500, 1000, number=step) for step in range(3)]
+    sample = {"name": "dat_rx", "ph": "C", "ts": "1.000", "args": {"D-DIE0": 10}}
+    measured.write_perf_sim(folder, pipeline(blocks=3))
+    measured.write_device(folder, [{}, {"time": 20}, {"cube": True}])
+    measured.write_task_time(folder / "tasks.csv", tasks)
+    timeline = measured.lane(1, "Ascend Hardware", "NPU 0", tasks) + measured.lane(2, "SIO", "NPU 0", [sample]) + measured.lane(3, "DPU", "DPU 0", tasks[:1])
+    return {
+        "json": [rb'{"a":[1,-2.5e-3,true,null,"\u4e2d\ud83d\ude00\n"],"b":{"":12345678901234567890.5}}'],
+        "manifest": [path.read_bytes() for path in sorted(ROOT.glob("etc/examples/*/msim.yaml"))],
+        "values": [text.encode() for text in ("[8, 2048];4x4", "Ascend910b1", "0-3,7", "1h30m", "1.5 GiB", "2.5%", "${A}$$")],
+        **simulator_seeds(folder),
+        "perf-sim": [joined(folder / "add.json", folder / "add_pipeline_summary.csv", "===== Perf-Sim Report: add =====\nSync events  : 2\n")],
+        "device": [joined(*(folder / f"{name}.csv" for name in ("OpBasicInfo", "PipeUtilization", "Memory")), LOG)],
+        "system": [joined(json.dumps(timeline), folder / "tasks.csv")],
+    }
+
+
+def fuzz(fuzzer: Path, target: str, seeds: list[bytes], seconds: int) -> bool:
+    effort = [f"-max_total_time={seconds}"] if seconds else ["-seed=1", f"-runs={BRIEF_RUNS.get(target, 2000)}"]
+    with tempfile.TemporaryDirectory() as directory:
+        inputs = Path(directory, "inputs")
+        inputs.mkdir()
+        for number, seed in enumerate(seeds):
+            (inputs / str(number)).write_bytes(seed)
+        done = subprocess.run([str(fuzzer), *effort, "-timeout=60", f"-artifact_prefix={fuzzer.parent}/{target}-", "inputs"], cwd=directory,
+                              env={**os.environ, "MSIM_FUZZ_TARGET": target, "MSIM_THREADS": "1"}, capture_output=True, text=True, errors="replace", check=False)
+    print(f"{target}: {done.stderr[-6000:] if done.returncode else done.stderr.splitlines()[-1]}", flush=True)
+    return done.returncode == 0
+
+
+def main(fuzzer: str, seconds: str = "0", *targets: str) -> int:
+    with tempfile.TemporaryDirectory() as directory:
+        seeds = all_seeds(Path(directory))
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        passed = list(pool.map(lambda target: fuzz(Path(fuzzer).resolve(), target, seeds[target], int(seconds)), targets or seeds))
+    return 0 if all(passed) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,50 @@
+/* What people type: manifests, and the values of options. */
+#include "common/environment.h"
+#include "common/quantity.h"
+#include "jobs/manifest.h"
+#include "jobs/matrix.h"
+#include "jobs/values.h"
+#include "reports/render/page.h"
+#include "tests/fuzz/fuzz.h"
+
+void fuzz_manifest(struct slice data)
+{
+    AUTO_ERROR error = {0};
+    json_auto_t *manifest = manifest_parse(MANIFEST_FILE, data, &error);
+    json_auto_t *specs = manifest ? matrix_expand(manifest, NULL, &error) : NULL;
+
+    REQUIRE(specs || error.kind == ERROR_INPUT);
+}
+
+/* A normal form must be its own normal form. */
+static void check_normal_form(json_t *(*parse)(const char *, struct error *), const char *text)
+{
+    AUTO_ERROR error = {0};
+    json_auto_t *once = parse(text, &error);
+    json_auto_t *twice = json_is_string(once) ? parse(json_string_value(once), &error) : json_incref(once);
+
+    REQUIRE(once ? json_equal(once, twice) : error.kind == ERROR_INPUT);
+}
+
+void fuzz_values(struct slice data)
+{
+    AUTO_FREE char *text = slice_copy(data);
+    AUTO_FREE char *safe = printable(text);
+    AUTO_FREE char *repaired = valid_utf8(data);
+    json_auto_t *checked = json_string(repaired);
+    AUTO_STRINGS environment = {0};
+    int64_t whole = 0;
+    double number = 0;
+
+    REQUIRE(checked && !strchr(safe, '\033'));
+    check_normal_form(value_shape, text);
+    check_normal_form(value_soc, text);
+    check_normal_form(value_cores, text);
+    REQUIRE(!parse_duration(&whole, text) || whole > 0);
+    REQUIRE(!parse_size(&whole, text) || whole >= 0);
+    REQUIRE(!parse_percent(&number, text) || number >= 0);
+    parse_nanoseconds(&whole, text);
+    environment_set(&environment, "A", "$A");
+    free(environment_expand(&environment, text, NULL));
+    free(markdown_escape(text));
+}
