@@ -44,9 +44,9 @@ if(NOT CSV_LIBRARY)
   message(FATAL_ERROR "libcsv was not found; install libcsv-dev or libcsv-devel")
 endif()
 
-# Wording, SQL, default thresholds and the model's header are compiled in, so the programs need no data files.
+# Wording, web assets, SQL, examples and the model's header are compiled in, so the programs need no data files.
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     collectors/*.yaml reports/*.yaml jobs/*.yaml jobs/*.sql)
+     collectors/*.yaml reports/*.yaml reports/web/* jobs/*.yaml jobs/*.sql ctl/texts/* etc/examples/*)
 list(APPEND resources etc/rules.yaml collectors/model/msim_model.h)
 list(JOIN resources "|" resource_list)
 add_custom_command(
@@ -79,9 +79,7 @@ target_link_libraries(msimctl msim_ctl)
 add_executable(msim-worker jobs/worker/main.c)
 target_link_libraries(msim-worker msim_jobs)
 
-include(GNUInstallDirs)
-install(TARGETS msimd msimctl msim-worker)
-install(FILES collectors/model/msim_model.h TYPE INCLUDE)
+include(cmake/install.cmake)
 
 if(MSIM_TESTS)
   enable_testing()

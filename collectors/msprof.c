@@ -59,7 +59,7 @@ static int write_launcher(struct collection *collection, struct error *error)
     AUTO_FREE char *path = path_join(collection->directory, launcher);
 
     /* Like the tool, look in the work directory before PATH. */
-    if (**name != '/' && has_file(collection->directory, *name)) {
+    if (!strchr(*name, '/') && !collection->rehearsal && has_file(collection->directory, *name)) {
         AUTO_FREE char *relative = *name;
         *name = xasprintf("./%s", relative);
     }
@@ -71,6 +71,8 @@ static int write_launcher(struct collection *collection, struct error *error)
         environment_set(collection->environment, variable, collection->program.items[i]);
         text_addf(&script, " \"$%s\"", variable);
     }
+    if (collection->rehearsal)
+        return 0;
     if (file_write(path, slice_of(text_string(&script)), error) < 0)
         return -1;
     return chmod(path, 0750) < 0 ? FAIL_ERRNO(error, "cannot make %s executable", path) : 0;
@@ -78,7 +80,7 @@ static int write_launcher(struct collection *collection, struct error *error)
 
 int msprof_add_program(struct strings *argv, struct collection *collection, struct error *error)
 {
-    if (check_program(collection, error) < 0)
+    if (!collection->rehearsal && check_program(collection, error) < 0)
         return -1;
 
     if (!survives_splitting(&collection->program)) {
@@ -94,7 +96,7 @@ int msprof_add_config(struct strings *argv, const struct collection *collection,
 {
     const char *config = json_get_text(collection->spec, "config");
 
-    if (!has_file(collection->directory, config))
+    if (!collection->rehearsal && !has_file(collection->directory, config))
         return FAIL_INPUT(error, "the file '%s' does not exist after the build; correct 'config'", config);
     strings_addf(argv, "--config=%s", config);
     return 0;

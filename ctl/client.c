@@ -17,7 +17,7 @@ enum { RECONNECT_LIMIT_MS = 60000, RECONNECT_PAUSE_MS = 100 };
 
 volatile sig_atomic_t client_interruption;
 
-static int connect_to(struct client *client, const char *path, struct error *error)
+int client_connect(struct client *client, const char *path, struct error *error)
 {
     struct sockaddr_un address;
 
@@ -46,12 +46,12 @@ int client_open(struct client *client, const struct invocation *invocation, stru
     AUTO_FREE char *own = socket_path_of_user();
 
     if (named && *named)
-        return connect_to(client, named, error);
-    if (own && connect_to(client, own, error) == 0)
+        return client_connect(client, named, error);
+    if (own && client_connect(client, own, error) == 0)
         return 0;
     return own && access(SYSTEM_SOCKET, F_OK) < 0 && errno == ENOENT
                ? -1
-               : connect_to(client, SYSTEM_SOCKET, error);
+               : client_connect(client, SYSTEM_SOCKET, error);
 }
 
 void client_close(struct client *client)
@@ -132,7 +132,8 @@ bool client_reconnect(struct client *client, struct error *error)
     print_note("The daemon went away; waiting for it to come back.\n");
     do
         poll(NULL, 0, RECONNECT_PAUSE_MS);
-    while (connect_to(client, client->path, error) < 0 && monotonic_ms() < deadline && !client_interruption);
+    while (client_connect(client, client->path, error) < 0 && monotonic_ms() < deadline &&
+           !client_interruption);
     if (!client->lost)
         error_clear(error);
     return !client->lost;

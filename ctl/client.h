@@ -16,6 +16,7 @@ struct client {
  * Connects to --socket, $MSIM_SOCKET, the user's daemon or the system's: the first that is named or answers.
  */
 int client_open(struct client *client, const struct invocation *invocation, struct error *error);
+int client_connect(struct client *client, const char *path, struct error *error);
 void client_close(struct client *client);
 #define AUTO_CLIENT AUTO(client_close) struct client
 

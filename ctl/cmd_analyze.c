@@ -23,7 +23,7 @@ static int run(const struct invocation *invocation, struct error *error)
     if (!analysis ||
         (option_given(invocation, "evidence") &&
          add_evidence(analysis, option_text(invocation, "evidence"), error) < 0) ||
-        deliver(invocation, DOCUMENT_ANALYSIS, analysis, error) < 0)
+        deliver(invocation, analysis, error) < 0)
         return -1;
     if (json_get(analysis, "failure"))
         print_note("msimctl: %s\n", json_get_text(analysis, "failure"));
@@ -38,6 +38,6 @@ const struct command analyze_command = {
     .options = {OPTIONS({"log", "FILE", "msprof's output, which tells whether the run was whole"},
                         {"source", "DIR", "the operator's source, for its own lines and excerpts"},
                         {"evidence", "PATH", "a device run of the same kernel, to confirm findings"}),
-                capture_options, out_options, style_options},
+                capture_options, out_options, markdown_options, style_options},
     .run = run,
 };

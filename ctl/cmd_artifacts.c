@@ -1,51 +1,31 @@
 #include "common/files.h"
 #include "ctl/client.h"
+#include "ctl/delivery.h"
 #include "ctl/job_view.h"
 #include "ctl/output.h"
+#include "ctl/results.h"
 #include "ctl/run_choice.h"
 #include "jobs/task.h"
 
-static int download(struct client *client, struct job_file file, const char *path, struct error *error)
-{
-    AUTO_ATOMIC out = {0};
-    int more = atomic_open(&out, path, error) < 0 ? -1 : 1;
-
-    while (more > 0) {
-        AUTO_TEXT piece = {0};
-
-        more = client_read(client, &file, &piece, error);
-        if (more > 0 && atomic_write(&out, piece.data, piece.length, error) < 0)
-            return -1;
-    }
-    return more < 0 ? -1 : atomic_commit(&out, error);
-}
-
-static int download_all(const struct invocation *invocation, struct client *client, int64_t id,
+static int download_all(const struct invocation *invocation, struct client *client, const json_t *job,
                         const json_t *runs, struct error *error)
 {
-    json_auto_t *written = OBJECT(FIELD("id", id), FIELD("files", json_array()));
+    long long id = json_get_int(job, "id");
+    AUTO_STRINGS written = {0};
 
-    JSON_EACH (run, (json_t *)runs) {
-        if (!json_get_text(run, "archive"))
-            continue;
-        AUTO_FREE char *path =
-            path_join(option_text(invocation, "out"), path_base(json_get_text(run, "archive")));
-        if (download(client, (struct job_file){id, json_get_text(run, "name"), TASK_ARCHIVE}, path, error) <
-            0)
-            return -1;
-        JSON_PUSH(json_get(written, "files"), path);
-        if (!invocation->json)
-            print_text("%s\n", path);
-    }
-    if (!json_array_size(json_get(written, "files")))
+    if (results_save_archives(&written, option_text(invocation, "out"), client, job, runs, error) < 0)
+        return -1;
+    if (!written.count)
         return FAIL_INPUT(
             error,
             json_get_bool(json_array_get(runs, 0), "expired")
                 ? "retention has removed the archives of job %lld; `msimctl retry %lld` measures it again"
                 : "no run of job %lld left an archive; `msimctl status %lld` says why",
-            (long long)id, (long long)id);
+            id, id);
+    json_auto_t *answer = OBJECT(FIELD("id", id), FIELD("files", json_from_strings(&written)));
+    deliver_paths(invocation, &written);
     if (invocation->json)
-        print_json(written);
+        print_json(answer);
     return EXIT_PASS;
 }
 
@@ -58,7 +38,7 @@ static int run(const struct invocation *invocation, struct error *error)
     json_auto_t *job = client_open_job(&client, invocation, error);
     json_auto_t *runs =
         job && job_require_results(job, error) == 0 ? runs_chosen(invocation, job, error) : NULL;
-    return runs ? download_all(invocation, &client, json_get_int(job, "id"), runs, error) : -1;
+    return runs ? download_all(invocation, &client, job, runs, error) : -1;
 }
 
 const struct command artifacts_command = {

@@ -39,7 +39,7 @@ static int run(const struct invocation *invocation, struct error *error)
     comparison_add(comparison, &(struct pair){.baseline = baseline, .candidate = candidate, .gate = gate});
     comparison_settle(comparison, NULL);
     if (deliver_verdict_files(invocation, comparison, error) < 0 ||
-        deliver(invocation, DOCUMENT_COMPARISON, comparison, error) < 0)
+        deliver(invocation, comparison, error) < 0)
         return -1;
     return option_given(invocation, "gate") ? (int)verdict_exit_status(comparison_verdict(comparison))
                                             : EXIT_PASS;
@@ -58,6 +58,6 @@ const struct command compare_command = {
                         {"bubble", "N%", "how far the gaps may grow, of the baseline's span (default: 2%)"},
                         {"duration", "N%", "how far measured time may grow (default: 5%)"},
                         {"hypothesis", "TEXT", "what you expect the change to do, for the report"}),
-                verdict_file_options, capture_options, out_options, style_options},
+                verdict_file_options, capture_options, out_options, markdown_options, style_options},
     .run = run,
 };

@@ -26,8 +26,9 @@ static int write_files(const struct invocation *invocation, struct client *clien
         !option_given(invocation, "out"))
         return 0;
     bool compared = json_get_bool(job, "compared") && json_get(job, "verdict");
+    const struct job_files files = results_files(client, job);
     json_auto_t *comparison =
-        compared ? results_comparison(client, job, error) : failure_as_comparison(job, error->message);
+        compared ? job_comparison(&files, error) : failure_as_comparison(job, error->message);
 
     if (!comparison || deliver_verdict_files(invocation, comparison, error) < 0)
         return -1;

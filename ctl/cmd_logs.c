@@ -15,8 +15,10 @@ struct reader {
     struct text text; /* read and not yet printed */
 };
 
-/* A pipe gets the bytes as they are. A terminal gets whole lines, so that no character is split and then
- * replaced. */
+/*
+ * A pipe gets the bytes as they are. A terminal gets whole lines, so that no character is split and then
+ * replaced.
+ */
 static void show(struct reader *reader, bool last)
 {
     const char *start = text_string(&reader->text);

@@ -15,6 +15,6 @@ const struct command report_command = {
     .arguments = "ID",
     .summary = "Print or save a job's comparison and analyses",
     .example = "report 12 --lang zh --out reports",
-    .options = {run_options, out_options, style_options, socket_options},
+    .options = {run_options, out_options, markdown_options, style_options, socket_options},
     .run = run,
 };

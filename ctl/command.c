@@ -19,9 +19,7 @@ static const struct option common_options[] = {
     {0},
 };
 
-typedef ARRAY(const struct option *) option_list;
-
-static option_list options_of(const struct command *command)
+option_list command_options(const struct command *command)
 {
     option_list list = {0};
 
@@ -35,7 +33,7 @@ static option_list options_of(const struct command *command)
 
 static const struct option *find_option(const struct command *command, const char *word)
 {
-    AUTO_FREE option_list list = options_of(command);
+    AUTO_FREE option_list list = command_options(command);
     struct slice name = {word + 2, starts_with(word, "--") ? strcspn(word + 2, "=") : 0};
 
     ARRAY_EACH (option, list)
@@ -46,7 +44,7 @@ static const struct option *find_option(const struct command *command, const cha
 
 static int refuse_option(const struct command *command, const char *word, struct error *error)
 {
-    AUTO_FREE option_list list = options_of(command);
+    AUTO_FREE option_list list = command_options(command);
     AUTO_FREE char *name = xstrndup(word, strcspn(word, "="));
     AUTO_STRINGS known = {0};
 
@@ -139,19 +137,24 @@ void invocation_free(struct invocation *invocation)
     strings_free(&invocation->arguments);
 }
 
+char *option_usage(const struct option *option)
+{
+    AUTO_FREE char *letter = option->letter ? xasprintf("-%c, ", option->letter) : xstrdup("");
+
+    return xasprintf("%s--%s%s%s", letter, option->name, option->value ? " " : "",
+                     option->value ? option->value : "");
+}
+
 char *command_help(const struct command *command)
 {
-    AUTO_FREE option_list list = options_of(command);
+    AUTO_FREE option_list list = command_options(command);
     struct text help = {0};
 
     text_addf(&help, "usage: msimctl %s%s%s [OPTIONS]\n\n%s.\n\n", command->name,
               *command->arguments ? " " : "", command->arguments, command->summary);
     ARRAY_EACH (entry, list) {
         const struct option *option = *entry;
-        AUTO_FREE char *letter = option->letter ? xasprintf("-%c, ", option->letter) : xstrdup("");
-        AUTO_FREE char *usage =
-            xasprintf("%s--%s %s", letter, option->name, option->value ? option->value : "");
-
+        AUTO_FREE char *usage = option_usage(option);
         text_addf(&help, "  %-*s %s%s\n", HELP_COLUMN, usage, option->help,
                   option->repeats ? "; may be repeated" : "");
     }

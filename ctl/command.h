@@ -1,4 +1,6 @@
-/* A command of msimctl. Each has a file of its own and a row in main.c; its entry also yields its help. */
+/*
+ * A command of msimctl. Each has a file of its own and a row in commands.c; its entry also yields its help.
+ */
 #pragma once
 
 #include "reports/render/page.h"
@@ -36,12 +38,19 @@ extern const struct option socket_options[], style_options[];
 extern const struct command submit_command, list_command, status_command, logs_command, wait_command,
     cancel_command, report_command, artifacts_command, analyze_command, compare_command, gate_command,
     accept_command, rank_command, retry_command, nightly_command, history_command, bisect_command,
-    pin_command, gc_command, fsck_command, stats_command;
+    pin_command, gc_command, fsck_command, stats_command, export_command, dashboard_command, run_command,
+    demo_command, init_command, doctor_command, manual_command;
+/* In the order of the help, and NULL-terminated. */
+extern const struct command *const commands[];
 
 /* `words` follow the command's name. Returns 0, 1 if help was asked for, or -1. */
 int invocation_parse(struct invocation *invocation, const struct command *command, char **words,
                      struct error *error);
 void invocation_free(struct invocation *invocation);
+typedef ARRAY(const struct option *) option_list;
+/* With those that every command has. Free `items`. */
+option_list command_options(const struct command *command);
+NEVER_NULL char *option_usage(const struct option *option);
 NEVER_NULL char *command_help(const struct command *command);
 
 bool option_given(const struct invocation *invocation, const char *name);

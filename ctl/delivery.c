@@ -1,11 +1,17 @@
 #include "ctl/delivery.h"
 
 #include "common/files.h"
+#include "ctl/brief.h"
 #include "ctl/output.h"
 #include "reports/render/report.h"
 #include "reports/render/summary.h"
+#include "reports/sketch/sketch.h"
 
-const struct option out_options[] = {{"out", "DIR", "write the reports and their JSON there"}, {0}};
+const struct option out_options[] = {
+    {"out", "DIR", "write the reports there: Markdown, HTML, pictures and JSON"}, {0}};
+
+const struct option markdown_options[] = {{"markdown", NULL, "print the whole report, even on a terminal"},
+                                          {0}};
 
 const struct option verdict_file_options[] = {
     {"junit", "FILE", "write the verdicts as JUnit XML"},
@@ -13,41 +19,36 @@ const struct option verdict_file_options[] = {
     {0},
 };
 
-int deliver_files(const struct invocation *invocation, enum document_kind kind, const json_t *document,
-                  const char *subdirectory, struct error *error)
+void deliver_paths(const struct invocation *invocation, const struct strings *paths)
 {
-    const char *out = option_text(invocation, "out");
-    AUTO_FREE char *directory = subdirectory ? path_join(out, path_base(subdirectory)) : xstrdup(out);
-    AUTO_FREE char *report =
-        path_join(directory, kind == DOCUMENT_ANALYSIS ? ANALYSIS_REPORT : COMPARISON_REPORT);
-
-    if ((kind == DOCUMENT_ANALYSIS ? report_write_analysis : report_write_comparison)(
-            directory, document, invocation->style, error) < 0)
-        return -1;
     if (!invocation->json)
-        print_text("%s\n", report);
-    return 0;
+        ARRAY_EACH (path, *paths)
+            print_text("%s\n", *path);
 }
 
-void deliver_report(const struct invocation *invocation, enum document_kind kind, const json_t *document)
+void deliver_report(const struct invocation *invocation, const json_t *document)
 {
-    AUTO_FREE char *report =
-        (kind == DOCUMENT_ANALYSIS ? report_analysis : report_comparison)(document, invocation->style);
-
+    if (output_is_terminal() && !option_given(invocation, "markdown")) {
+        brief_print(document, invocation->style);
+        return;
+    }
+    AUTO_FREE char *report = report_markdown(document, invocation->style);
     print_text("%s", report);
 }
 
-int deliver(const struct invocation *invocation, enum document_kind kind, const json_t *document,
-            struct error *error)
+int deliver(const struct invocation *invocation, json_t *document, struct error *error)
 {
-    bool writes = option_given(invocation, "out");
+    const char *out = option_text(invocation, "out");
+    json_auto_t *bare = sketches_omit(document);
+    AUTO_STRINGS written = {0};
 
-    if (writes && deliver_files(invocation, kind, document, NULL, error) < 0)
+    if (out && report_write(&written, out, document, invocation->style, error) < 0)
         return -1;
+    deliver_paths(invocation, &written);
     if (invocation->json)
-        print_json(document);
-    else if (!writes)
-        deliver_report(invocation, kind, document);
+        print_json(bare);
+    else if (!out)
+        deliver_report(invocation, document);
     return 0;
 }
 

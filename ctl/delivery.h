@@ -1,20 +1,15 @@
-/* Hands a result to the user: as JSON, as files under --out, or else as its printed report. */
+/* Hands a result to the user: as JSON, as files under --out, or else printed. */
 #pragma once
 
 #include "ctl/command.h"
 
-extern const struct option out_options[], verdict_file_options[];
+extern const struct option out_options[], markdown_options[], verdict_file_options[];
 
-enum document_kind { DOCUMENT_ANALYSIS, DOCUMENT_COMPARISON };
-
-/*
- * Writes the JSON and its report into --out, or into its `subdirectory` unless that is NULL, and says where.
- */
-int deliver_files(const struct invocation *invocation, enum document_kind kind, const json_t *document,
-                  const char *subdirectory, struct error *error);
-void deliver_report(const struct invocation *invocation, enum document_kind kind, const json_t *document);
+/* A terminal gets a summary, and anything else the Markdown report. */
+void deliver_report(const struct invocation *invocation, const json_t *document);
+/* Says where reports were written, unless JSON was asked for. */
+void deliver_paths(const struct invocation *invocation, const struct strings *paths);
 /* Whichever the options ask for. */
-int deliver(const struct invocation *invocation, enum document_kind kind, const json_t *document,
-            struct error *error);
+int deliver(const struct invocation *invocation, json_t *document, struct error *error);
 /* Writes the files of --junit and --summary. */
 int deliver_verdict_files(const struct invocation *invocation, const json_t *comparison, struct error *error);

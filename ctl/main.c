@@ -5,19 +5,12 @@
 #include "ctl/command.h"
 #include "ctl/output.h"
 
-static const struct command *const commands[] = {
-    &submit_command, &list_command,      &status_command,  &logs_command,    &wait_command,   &cancel_command,
-    &report_command, &artifacts_command, &analyze_command, &compare_command, &gate_command,   &accept_command,
-    &rank_command,   &retry_command,     &nightly_command, &history_command, &bisect_command, &pin_command,
-    &gc_command,     &fsck_command,      &stats_command,
-};
-
 static char *overview(void)
 {
     struct text help = {0};
 
     text_add(&help, "usage: msimctl COMMAND [OPTIONS]\n\n");
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
+    for (size_t i = 0; commands[i]; i++)
         text_addf(&help, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
     text_add(&help, "\n`msimctl COMMAND --help` lists a command's options.\n"
                     "Exit status: 0 pass, 1 regression or broken, 2 bad input, 3 inconclusive, 4 error.\n");
@@ -26,14 +19,14 @@ static char *overview(void)
 
 static const struct command *find_command(const char *name, struct error *error)
 {
-    const char *names[COUNT_OF(commands) + 1] = {0};
+    AUTO_STRINGS names = {0};
 
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; commands[i]; i++) {
         if (same(commands[i]->name, name))
             return commands[i];
-        names[i] = commands[i]->name;
+        strings_add(&names, commands[i]->name);
     }
-    const char *guess = closest_word(name, names);
+    const char *guess = closest_word(name, (const char *const *)names.items);
     if (guess)
         error_set(error, ERROR_INPUT, "there is no command '%s'; did you mean '%s'?", name, guess);
     else

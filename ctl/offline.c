@@ -20,19 +20,12 @@ const struct option capture_options[] = {
     {0},
 };
 
-/* What the options point to. */
-struct holdings {
-    json_t *soc, *cores, *settings;
-    char *mark;
-};
-
-static void holdings_free(struct holdings *holdings)
+void capture_choice_free(struct capture_choice *choice)
 {
-    json_decref(holdings->soc);
-    json_decref(holdings->cores);
-    json_decref(holdings->settings);
-
-    free(holdings->mark);
+    json_decref(choice->soc);
+    json_decref(choice->cores);
+    json_decref(choice->settings);
+    free(choice->mark);
 }
 
 static int read_window(struct scope *scope, const char *text, struct error *error)
@@ -61,27 +54,28 @@ static int read_mark(char **mark, const char *text, struct error *error)
     return 0;
 }
 
-static int read_options(struct analyse_options *options, struct holdings *holdings,
-                        const struct invocation *invocation, struct error *error)
+int capture_choice_read(struct capture_choice *choice, const struct invocation *invocation,
+                        struct error *error)
 {
+    struct analyse_options *options = &choice->options;
     const char *soc = option_text(invocation, "soc");
     const char *cores = option_text(invocation, "core-id");
     const char *rules = option_text(invocation, "rules");
     const char *window = option_text(invocation, "window");
     const char *mark = option_text(invocation, "mark");
 
-    holdings->soc = soc ? value_soc(soc, error) : NULL;
-    holdings->cores = cores ? value_cores(cores, error) : NULL;
-    holdings->settings = rules ? settings_read_file(rules, error) : NULL;
-    if ((soc && !holdings->soc) || (cores && !holdings->cores) || (rules && !holdings->settings) ||
+    choice->soc = soc ? value_soc(soc, error) : NULL;
+    choice->cores = cores ? value_cores(cores, error) : NULL;
+    choice->settings = rules ? settings_read_file(rules, error) : NULL;
+    if ((soc && !choice->soc) || (cores && !choice->cores) || (rules && !choice->settings) ||
         (window && read_window(&options->scope, window, error) < 0) ||
-        (mark && read_mark(&holdings->mark, mark, error) < 0))
+        (mark && read_mark(&choice->mark, mark, error) < 0))
         return -1;
-    options->soc = json_string_value(holdings->soc);
+    options->soc = json_string_value(choice->soc);
     options->kernel = option_text(invocation, "kernel");
-    options->cores = holdings->cores;
-    options->settings = holdings->settings;
-    options->scope.mark = holdings->mark;
+    options->cores = choice->cores;
+    options->settings = choice->settings;
+    options->scope.mark = choice->mark;
     return 0;
 }
 
@@ -99,11 +93,18 @@ static void show_reading(const char *path, int64_t position, int64_t size)
     next = monotonic_ms() + PERIOD_MS;
 }
 
+json_t *analyse_with_progress(const char *path, struct analyse_options options, struct error *error)
+{
+    input_observer = show_reading;
+    json_t *analysis = analyse_anything(path, options, error);
+    print_status("");
+    return analysis;
+}
+
 json_t *offline_analyse(const struct invocation *invocation, const char *path, const char *log,
                         const char *source, struct error *error)
 {
-    AUTO(holdings_free) struct holdings holdings = {0};
-    struct analyse_options options = {.log = log};
+    AUTO_CAPTURE_CHOICE choice = {.options = {.log = log, .sketches = option_given(invocation, "out")}};
 
     if (source && !is_directory(source)) {
         error_set(error, ERROR_INPUT, "%s is not a directory; give the root of the operator's source",
@@ -111,12 +112,11 @@ json_t *offline_analyse(const struct invocation *invocation, const char *path, c
         return NULL;
     }
     if (source)
-        options.tree = (struct source_tree){.read = source_read_from_directory, .context = (void *)source};
-    if (read_options(&options, &holdings, invocation, error) < 0)
-        return NULL;
-    input_observer = show_reading;
-    json_t *analysis = analyse_anything(path, options, error);
-    print_status("");
+        choice.options.tree =
+            (struct source_tree){.read = source_read_from_directory, .context = (void *)source};
+    json_t *analysis = capture_choice_read(&choice, invocation, error) < 0
+                           ? NULL
+                           : analyse_with_progress(path, choice.options, error);
     JSON_SET(analysis, "input", path);
     JSON_SET(analysis, "log", log);
     return analysis;

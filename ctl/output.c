@@ -80,6 +80,11 @@ bool print_status(const char *line)
     return true;
 }
 
+bool output_is_terminal(void)
+{
+    return is_terminal(STDOUT_FILENO);
+}
+
 bool output_has_colour(void)
 {
     const char *wish = getenv("NO_COLOR");

@@ -9,6 +9,7 @@ void print_text(const char *format, ...) PRINTF_LIKE(1, 2);
 void print_note(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Replaces the line of progress on standard error, or with "" removes it. False where that is no terminal. */
 bool print_status(const char *line);
+bool output_is_terminal(void);
 /* Whether standard output is a terminal that may get colours. */
 bool output_has_colour(void);
 /* `text` in an ANSI colour such as 31, where there are colours. */

@@ -6,38 +6,21 @@
 #include "ctl/output.h"
 #include "ctl/ranking.h"
 #include "ctl/run_choice.h"
+#include "jobs/task.h"
 #include "reports/analyse.h"
 #include "reports/compare/compare.h"
 #include "reports/render/report.h"
+#include "reports/sketch/sketch.h"
 
-json_t *results_comparison(struct client *client, const json_t *job, struct error *error)
+static json_t *read_remote(void *client, const json_t *job, const char *run, const char *name,
+                           struct error *error)
 {
-    json_t *comparison =
-        client_read_json(client, (struct job_file){json_get_int(job, "id"), NULL, COMPARISON_FILE}, error);
-    json_auto_t *acceptances = json_array();
-
-    JSON_EACH (pair, json_get(job, "pairs"))
-        json_array_append(acceptances, json_get(pair, "accepted"));
-    if (comparison)
-        comparison_settle(comparison, acceptances);
-    return comparison;
+    return client_read_json(client, (struct job_file){json_get_int(job, "id"), run, name}, error);
 }
 
-/* {run's name: analysis} for the runs that left one. */
-static json_t *fetch_analyses(struct client *client, int64_t id, const json_t *runs, struct error *error)
+struct job_files results_files(struct client *client, const json_t *job)
 {
-    json_auto_t *analyses = json_object();
-
-    JSON_EACH (run, (json_t *)runs) {
-        const char *name = json_get_text(run, "name");
-        if (!json_get_bool(run, "analysed"))
-            continue;
-        json_auto_t *analysis = client_read_json(client, (struct job_file){id, name, ANALYSIS_FILE}, error);
-        if (!analysis || analysis_check(analysis, name, error) < 0)
-            return NULL;
-        json_object_set(analyses, name, analysis);
-    }
-    return TAKE(analyses);
+    return (struct job_files){job, read_remote, client};
 }
 
 static int save_ranking(const struct invocation *invocation, const json_t *job, struct error *error)
@@ -49,73 +32,124 @@ static int save_ranking(const struct invocation *invocation, const json_t *job, 
     return json_array_size(ranking) > 1 ? file_write(path, slice_of(csv), error) : 0;
 }
 
-/* A lone analysis goes into --out itself, and each of several into a folder named after its run. */
-static int save(const struct invocation *invocation, const json_t *job, json_t *analyses,
-                const json_t *comparison, struct error *error)
+static int save(const struct invocation *invocation, const struct job_files *files, const json_t *runs,
+                json_t *comparison, struct error *error)
 {
-    bool lone = !comparison && json_object_size(analyses) == 1;
-    const char *name;
-    json_t *analysis;
+    AUTO_STRINGS written = {0};
 
-    json_object_foreach (analyses, name, analysis)
-        if (deliver_files(invocation, DOCUMENT_ANALYSIS, analysis, lone ? NULL : name, error) < 0)
-            return -1;
-    if (comparison && deliver_files(invocation, DOCUMENT_COMPARISON, comparison, NULL, error) < 0)
+    if (job_reports_write(&written, option_text(invocation, "out"), files, runs, comparison,
+                          invocation->style, error) < 0)
         return -1;
-    return save_ranking(invocation, job, error);
+    deliver_paths(invocation, &written);
+    return save_ranking(invocation, files->job, error);
 }
 
-static void show(const struct invocation *invocation, json_t *analyses, const json_t *comparison,
-                 size_t run_count)
+static int show_analyses(const struct invocation *invocation, const struct job_files *files,
+                         const json_t *runs, struct error *error)
 {
-    json_auto_t *all = OBJECT(FIELD("analyses", json_incref(analyses)));
-    const char *name;
-    json_t *analysis;
+    json_auto_t *all = OBJECT(FIELD("analyses", json_object()));
+    bool several = json_array_size(runs) > 1;
 
-    if (invocation->json) {
-        print_json(comparison      ? comparison
-                   : run_count > 1 ? all
-                                   : json_object_iter_value(json_object_iter(analyses)));
-    } else if (comparison) {
-        deliver_report(invocation, DOCUMENT_COMPARISON, comparison);
-    } else {
-        json_object_foreach (analyses, name, analysis) {
-            deliver_report(invocation, DOCUMENT_ANALYSIS, analysis);
-            print_text("%s", run_count > 1 ? "\n" : "");
+    JSON_EACH (run, (json_t *)runs) {
+        const char *name = json_get_text(run, "name");
+        json_auto_t *analysis = json_get_bool(run, "analysed") ? job_analysis(files, name, error) : NULL;
+        if (error->kind)
+            return -1;
+        json_object_set(json_get(all, "analyses"), name, analysis);
+        if (analysis && !invocation->json) {
+            deliver_report(invocation, analysis);
+            print_text("%s", several ? "\n" : "");
         }
     }
+    if (invocation->json)
+        print_json(several ? all : json_object_iter_value(json_object_iter(json_get(all, "analyses"))));
+    return 0;
+}
+
+static int show(const struct invocation *invocation, const struct job_files *files, const json_t *runs,
+                json_t *comparison, struct error *error)
+{
+    json_auto_t *bare = sketches_omit(comparison);
+
+    if (!comparison)
+        return show_analyses(invocation, files, runs, error);
+    if (invocation->json)
+        print_json(bare);
+    else
+        deliver_report(invocation, comparison);
+    return 0;
 }
 
 static int hand_over(const struct invocation *invocation, struct client *client, const json_t *job,
-                     bool shows, struct error *error)
+                     bool shows, bool saves, struct error *error)
 {
+    const struct job_files files = results_files(client, job);
     long long id = json_get_int(job, "id");
     bool compares = json_get_bool(job, "compared") && !option_given(invocation, "run");
-    bool saves = option_given(invocation, "out");
-    json_auto_t *runs = job_require_results(job, error) == 0 ? runs_chosen(invocation, job, error) : NULL;
-    json_auto_t *analyses = runs ? fetch_analyses(client, id, compares && !saves ? NULL : runs, error) : NULL;
-    json_auto_t *comparison = analyses && compares ? results_comparison(client, job, error) : NULL;
 
-    if (!analyses || (compares && !comparison))
+    json_auto_t *runs = job_require_results(job, error) == 0 ? runs_chosen(invocation, job, error) : NULL;
+    json_auto_t *comparison = runs && compares ? job_comparison(&files, error) : NULL;
+    bool analysed = false;
+
+    if (!runs || (compares && !comparison))
         return -1;
-    if (!compares && !json_object_size(analyses))
+    JSON_EACH (run, runs)
+        analysed |= json_get_bool(run, "analysed");
+    if (!compares && !analysed)
         return FAIL_INPUT(error, "no run of job %lld left an analysis; `msimctl status %lld` says why", id,
                           id);
-    if (saves && save(invocation, job, analyses, comparison, error) < 0)
+    if (saves && save(invocation, &files, runs, comparison, error) < 0)
         return -1;
-    if (shows && (invocation->json || !saves))
-        show(invocation, analyses, comparison, json_array_size(runs));
-    return 0;
+    return shows ? show(invocation, &files, runs, comparison, error) : 0;
 }
 
 int results_deliver(const struct invocation *invocation, struct client *client, const json_t *job,
                     struct error *error)
 {
-    return hand_over(invocation, client, job, true, error);
+    bool saves = option_given(invocation, "out");
+
+    return hand_over(invocation, client, job, invocation->json || !saves, saves, error);
+}
+
+int results_print(const struct invocation *invocation, struct client *client, const json_t *job,
+                  struct error *error)
+{
+    return hand_over(invocation, client, job, true, false, error);
 }
 
 int results_save(const struct invocation *invocation, struct client *client, const json_t *job,
                  struct error *error)
 {
-    return hand_over(invocation, client, job, false, error);
+    return hand_over(invocation, client, job, false, true, error);
+}
+
+static int download(struct client *client, struct job_file file, const char *path, struct error *error)
+{
+    AUTO_ATOMIC out = {0};
+    int more = atomic_open(&out, path, error) < 0 ? -1 : 1;
+
+    while (more > 0) {
+        AUTO_TEXT piece = {0};
+
+        more = client_read(client, &file, &piece, error);
+        if (more > 0 && atomic_write(&out, piece.data, piece.length, error) < 0)
+            return -1;
+    }
+    return more < 0 ? -1 : atomic_commit(&out, error);
+}
+
+int results_save_archives(struct strings *written, const char *directory, struct client *client,
+                          const json_t *job, const json_t *runs, struct error *error)
+{
+    JSON_EACH (run, (json_t *)runs) {
+        if (!json_get_text(run, "archive"))
+            continue;
+        AUTO_FREE char *path = path_join(directory, path_base(json_get_text(run, "archive")));
+        if (download(client,
+                     (struct job_file){json_get_int(job, "id"), json_get_text(run, "name"), TASK_ARCHIVE},
+                     path, error) < 0)
+            return -1;
+        strings_add(written, path);
+    }
+    return 0;
 }

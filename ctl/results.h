@@ -1,16 +1,17 @@
-/*
- * A finished job's reports. They are worded here from the daemon's JSON, so any language and length can be
- * had later.
- */
+/* Handing a finished job's results to the user. */
 #pragma once
 
 #include "ctl/client.h"
+#include "jobs/job_reports.h"
 
-/* With the acceptances that came after it. */
-json_t *results_comparison(struct client *client, const json_t *job, struct error *error);
+struct job_files results_files(struct client *client, const json_t *job);
 /* Prints or saves what the options ask for. */
 int results_deliver(const struct invocation *invocation, struct client *client, const json_t *job,
                     struct error *error);
+int results_print(const struct invocation *invocation, struct client *client, const json_t *job,
+                  struct error *error);
 /* Only writes the files of --out. */
 int results_save(const struct invocation *invocation, struct client *client, const json_t *job,
                  struct error *error);
+int results_save_archives(struct strings *written, const char *directory, struct client *client,
+                          const json_t *job, const json_t *runs, struct error *error);

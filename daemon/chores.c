@@ -24,11 +24,12 @@ static int start_worker(struct daemon *daemon, struct chore *chore, const char *
     struct executor *executor = scheduler_local_executor(daemon);
 
     directory_discard(&chore->directory);
-    chore->directory = xasprintf("%s/chores/%d.%lld", daemon->state, (int)getpid(), ++count);
+    chore->directory = xasprintf("%s/chores/%d.%lld", daemon->data, (int)getpid(), ++count);
     AUTO_FREE char *path = path_join(chore->directory, TASK_REQUEST);
     JSON_SET(chore->request, "format", TASK_FORMAT);
     JSON_SET(chore->request, "kind", kind);
     JSON_SET(chore->request, "state", daemon->state);
+    JSON_SET(chore->request, "data", daemon->data);
     return json_write_file(path, chore->request, error) < 0
                ? -1
                : executor->start(executor, NULL, chore->directory, error);
@@ -67,6 +68,24 @@ json_t *method_store_check(struct call *call, struct error *error)
 {
     if (access_require_admin(call->daemon, call->connection->uid, "check the store", error) == 0)
         begin(call->daemon, call, "check", json_object(), error);
+    return NULL;
+}
+
+json_t *method_daemon_check(struct call *call, struct error *error)
+{
+    enum { CHORE_LIMIT = 8 };
+    json_t *config = json_copy(call->daemon->config);
+    int count = 0;
+
+    json_object_del(config, "projects");
+    json_auto_t *request = OBJECT(FIELD("config", config));
+    /* Anybody may ask, and each answer takes a worker. */
+    for (const struct chore *chore = call->daemon->chores; chore; chore = chore->next)
+        count++;
+    if (count < CHORE_LIMIT)
+        begin(call->daemon, call, "doctor", json_incref(request), error);
+    else
+        error_set(error, ERROR_MACHINE, "the daemon is busy with %d other checks; try again shortly", count);
     return NULL;
 }
 

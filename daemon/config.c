@@ -53,6 +53,46 @@ static const struct setting limit_settings[] = {
 
 static const struct setting retention_settings[] = {{"age", SETTING_DURATION}, {"size", SETTING_SIZE}, {0}};
 
+static const struct setting slurm_settings[] = {
+    {"backends", SETTING_TEXTS},
+    {"shared", SETTING_PATH},
+    {"worker", SETTING_PATH},
+    {"scratch", SETTING_PATH},
+    {"partition", SETTING_TEXT},
+    {"account", SETTING_TEXT},
+    {"cpus", SETTING_COUNT, "24"},
+    {"memory", SETTING_SIZE, "24G"},
+    {"time", SETTING_DURATION},
+    {"nice", SETTING_COUNT, "100"},
+    {"device_partition", SETTING_TEXT},
+    {"device_gres", SETTING_TEXT, "npu:1"},
+    {"options", SETTING_TEXTS},
+    {"max_runs", SETTING_COUNT, "100"},
+    {"poll", SETTING_DURATION, "10s"},
+    {"result_delay", SETTING_DURATION, "90s"},
+    {0},
+};
+
+static int check_slurm(json_t *slurm, const struct yaml *yaml, const json_t *node, struct error *error)
+{
+    if (!json_get(node, "backends"))
+        for (const struct backend *const *backend = backends; *backend; backend++)
+            if (!(*backend)->on_device)
+                JSON_PUSH(json_get(slurm, "backends"), (*backend)->name);
+    JSON_EACH (name, json_get(slurm, "backends"))
+        if (!backend_find(json_string_value(name)))
+            return FAIL_AT(yaml, json_get(node, "backends"), error,
+                           "there is no backend '%s'; choose from msprof-sim, msprof-device, msprof-system, "
+                           "perf-sim and model",
+                           json_string_value(name));
+    JSON_EACH (option, json_get(slurm, "options"))
+        if (!starts_with(json_string_value(option), "--"))
+            return FAIL_AT(yaml, json_get(node, "options"), error,
+                           "write each of 'options' in one piece, as in --qos=long, not '%s'",
+                           json_string_value(option));
+    return 0;
+}
+
 static int check_project(json_t *project, const struct yaml *yaml, const json_t *node, struct error *error)
 {
     const char *url = json_get_text(project, "url");
@@ -106,6 +146,7 @@ static const struct setting root_settings[] = {
     {"budgets", SETTING_SECTION, .inner = budget_settings},
     {"limits", SETTING_SECTION, .inner = limit_settings},
     {"min_free_disk", SETTING_SIZE, "256M"},
+    {"slurm", SETTING_SECTION, .inner = slurm_settings, .check = check_slurm},
     {"retention", SETTING_SECTION, .inner = retention_settings},
     {0},
 };

@@ -14,8 +14,10 @@ struct daemon {
     json_t *config;    /* see config.h */
     char *config_path; /* or NULL */
     char *state;       /* its directory */
+    char *data; /* where its tasks and git objects lie: the same, or a directory that a cluster shares */
     char *socket;
-    bool system;           /* it serves several users */
+    bool system; /* it serves several users */
+    bool no_nights;
     char *sandbox_problem; /* why steps cannot be confined, or NULL */
     bool short_of_disk;    /* runs are held */
 

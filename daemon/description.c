@@ -58,7 +58,8 @@ static json_t *describe_run(const struct daemon *daemon, const json_t *task, boo
     SHARE_ALL(out, json_get(run, "spec"), "case", "backend", "soc", "shape", "params");
     SHARE_ALL(out, result, "complete", "verification", "end_reason", "span_cycles", "bubble_cycles",
               "duration_us");
-    SHARE_ALL(out, task, "cache_key", "device");
+    SHARE_ALL(out, task, "cache_key");
+    JSON_SET(out, "device", json_get_int(task, "device") < 0 ? NULL : json_share(task, "device"));
     return out;
 }
 

@@ -13,6 +13,8 @@ struct executor {
     int (*cancel)(struct executor *executor, const json_t *task, const char *directory, struct error *error);
     /* Lets go of the workers, which carry on. */
     void (*release)(struct executor *executor);
+    /* Around each round of looks, for what serves all tasks at once. The local executor has neither. */
+    void (*begin_pass)(struct executor *executor), (*end_pass)(struct executor *executor);
 };
 
 /*
@@ -20,6 +22,9 @@ struct executor {
  * long as its task's lock is held, so a later daemon can follow it without trusting a process id.
  */
 struct executor *executor_local(struct daemon *daemon, struct error *error);
+
+/* Hands runs to Slurm, over a directory that the nodes share. docs/cluster.md describes it. */
+struct executor *executor_slurm(struct daemon *daemon);
 
 /* msim-worker beside the running program, or NULL. */
 char *executor_find_worker(struct error *error);

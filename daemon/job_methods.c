@@ -14,6 +14,7 @@
 #include "jobs/request.h"
 #include "jobs/task.h"
 #include "reports/render/report.h"
+#include "reports/sketch/sketch.h"
 
 enum { LIST_LIMIT = 200, POINT_LIMIT = 1000, PIECE_BYTES = 512 << 10 };
 
@@ -143,6 +144,7 @@ static const struct {
     {TASK_LOG},
     {ANALYSIS_FILE},
     {ANALYSIS_REPORT},
+    {SKETCH_FILE},
     {TASK_ARCHIVE},
 };
 

@@ -11,29 +11,34 @@
 #include "jobs/socket_path.h"
 
 static const char usage[] =
-    "usage: msimd [--config FILE] [--state DIR] [--socket PATH] [--system] [--check]\n\n"
+    "usage: msimd [--config FILE] [--state DIR] [--socket PATH] [--system] [--no-nights] [--check]\n\n"
     "Runs msim's jobs, in the foreground. SIGHUP reloads the configuration.\n\n"
     "  --config FILE  toolchains, projects and limits (default: none; CANN is detected)\n"
     "  --state DIR    the store and the archives (default: ~/.local/state/msim)\n"
     "  --socket PATH  where msimctl connects (default: $XDG_RUNTIME_DIR/msim/msimd.sock)\n"
     "  --system       serve several users: require the sandbox, and default to " SYSTEM_STATE "\n"
     "                 and " SYSTEM_SOCKET "\n"
+    "  --no-nights    start no scheduled night\n"
     "  --check        only validate the configuration\n\n"
     "example: msimd --config msimd.yaml\n";
 
 struct arguments {
     const char *config, *state, *socket;
-    bool system, check;
+    bool system, check, no_nights;
 };
 
 /* Returns an exit status, or -1 to go on. */
 static int read_arguments(struct arguments *arguments, int argc, char **argv)
 {
-    static const struct option options[] = {
-        {"config", required_argument, NULL, 'c'}, {"state", required_argument, NULL, 'd'},
-        {"socket", required_argument, NULL, 's'}, {"system", no_argument, NULL, 'y'},
-        {"check", no_argument, NULL, 'k'},        {"version", no_argument, NULL, 'v'},
-        {"help", no_argument, NULL, 'h'},         {0}};
+    static const struct option options[] = {{"config", required_argument, NULL, 'c'},
+                                            {"state", required_argument, NULL, 'd'},
+                                            {"socket", required_argument, NULL, 's'},
+                                            {"system", no_argument, NULL, 'y'},
+                                            {"check", no_argument, NULL, 'k'},
+                                            {"no-nights", no_argument, NULL, 'n'},
+                                            {"version", no_argument, NULL, 'v'},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {0}};
 
     for (int letter; (letter = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
         if (letter == 'h' || letter == 'v') {
@@ -42,7 +47,8 @@ static int read_arguments(struct arguments *arguments, int argc, char **argv)
         }
         arguments->system |= letter == 'y';
         arguments->check |= letter == 'k';
-        if (letter == 'y' || letter == 'k')
+        arguments->no_nights |= letter == 'n';
+        if (strchr("ykn", letter))
             continue;
         if (letter == '?' || !*optarg) {
             fputs(usage, stderr);
@@ -74,6 +80,8 @@ static char *choose_path(const char *flag, const json_t *config, const char *key
 static int run(struct daemon *daemon, const struct arguments *arguments, struct error *error)
 {
     bool system = daemon->system = arguments->system;
+
+    daemon->no_nights = arguments->no_nights;
 
     daemon->config = config_read(arguments->config, system, error);
     if (!daemon->config || arguments->check)
@@ -109,6 +117,7 @@ int main(int argc, char **argv)
     json_decref(daemon.config);
     free(daemon.config_path);
     free(daemon.state);
+    free(daemon.data);
     free(daemon.socket);
     free(daemon.sandbox_problem);
     return status;

@@ -53,14 +53,21 @@ static json_t *columns_of(const struct daemon *daemon, const json_t *job, json_t
     const struct backend *backend = backend_find(json_get_text(json_get(run, "spec"), "backend"));
     bool may_reuse =
         !backend->on_device && !json_get_bool(request, "no_cache") && json_get_int(request, "repeat") < 2;
-    /* All runs of a job get one device, so that its sides can be compared. */
-    json_t *device = backend->on_device
+    json_auto_t *name = JSON(backend->name);
+    bool remote = json_contains(json_get(json_get(daemon->config, "slurm"), "backends"), name);
+    /*
+     * All runs of a job get one device, so that its sides can be compared. Slurm chooses it, so there they
+     * only take turns.
+     */
+    json_t *device = backend->on_device && !remote
                          ? json_array_get(devices, (size_t)json_get_int(job, "id") % json_array_size(devices))
                          : NULL;
 
-    return OBJECT(FIELD("device", json_incref(device)), FIELD("pair", json_share(run, "pair")),
-                  FIELD("role", json_share(run, "role")), FIELD("key", json_share(run, "key")),
-                  FIELD("may_reuse", may_reuse), FIELD("run", json_incref(run)));
+    return OBJECT(
+        FIELD("executor", remote ? "slurm" : "local"),
+        FIELD("device", remote && backend->on_device ? JSON(-json_get_int(job, "id")) : json_incref(device)),
+        FIELD("pair", json_share(run, "pair")), FIELD("role", json_share(run, "role")),
+        FIELD("key", json_share(run, "key")), FIELD("may_reuse", may_reuse), FIELD("run", json_incref(run)));
 }
 
 int queue_runs(struct daemon *daemon, const json_t *job, const json_t *runs, struct error *error)

@@ -28,6 +28,7 @@ static const struct entry {
 } methods[] = {
     {"daemon.info", method_daemon_info},
     {"daemon.stats", method_daemon_stats},
+    {"daemon.check", method_daemon_check},
     {"source.known", method_source_known},
     {"source.upload", method_source_upload, {{"data", JSON_STRING, true}}},
     {"job.submit", method_job_submit, .checks_itself = true},

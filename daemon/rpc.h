@@ -14,7 +14,7 @@ struct call {
 /* Returns the result, or NULL. The parameters that its row in rpc.c lists have been checked. */
 typedef json_t *method(struct call *call, struct error *error);
 
-method method_daemon_info, method_daemon_stats, method_store_check, method_store_collect;
+method method_daemon_info, method_daemon_stats, method_daemon_check, method_store_check, method_store_collect;
 method method_source_known, method_source_upload;
 method method_job_submit, method_job_retry, method_job_get, method_job_list, method_job_wait, method_job_read,
     method_history_get;

@@ -11,18 +11,18 @@
 #include "jobs/task.h"
 
 /* Only polling shows that a worker of an earlier daemon has ended, and that the disk has room again. */
-enum { HELPER_SLOTS = 4, BUSY_MS = 250, RETRY_MS = 2000, IDLE_MS = 10000 };
+enum { HELPER_SLOTS = 4, STARTS_AT_ONCE = 8, BUSY_MS = 250, RETRY_MS = 2000, IDLE_MS = 10000 };
 
 struct scheduler {
     uv_timer_t timer;
     struct daemon *daemon;
-    struct executor *local;
+    struct executor *local, *slurm;
 };
 
 /* Each has slots of its own. */
 static const struct lane {
     const char *kind, *executor;
-} lanes[] = {{"plan"}, {"reuse"}, {"compare"}, {"publish"}, {"run", "local"}};
+} lanes[] = {{"plan"}, {"reuse"}, {"compare"}, {"publish"}, {"run", "local"}, {"run", "slurm"}};
 
 struct executor *scheduler_local_executor(const struct daemon *daemon)
 {
@@ -31,18 +31,17 @@ struct executor *scheduler_local_executor(const struct daemon *daemon)
 
 static struct executor *executor_of(const struct scheduler *scheduler, const json_t *task)
 {
-    (void)task;
-    return scheduler->local;
+    return same(json_get_text(task, "executor"), "slurm") ? scheduler->slurm : scheduler->local;
 }
 
 static int follow_running(struct scheduler *scheduler, struct error *error)
 {
     struct daemon *daemon = scheduler->daemon;
-    json_auto_t *tasks =
-        store_query(daemon->store,
-                    "SELECT tasks.id, job_id, tasks.kind, executor, attempts, remote_json, cancelling FROM "
-                    "tasks CROSS JOIN jobs ON jobs.id = job_id WHERE tasks.state = 'running'",
-                    NULL, error);
+    json_auto_t *tasks = store_query(daemon->store,
+                                     "SELECT tasks.id, job_id, tasks.kind, executor, attempts, "
+                                     "tasks.priority, tasks.started_at, remote_json, cancelling FROM tasks "
+                                     "CROSS JOIN jobs ON jobs.id = job_id WHERE tasks.state = 'running'",
+                                     NULL, error);
 
     JSON_EACH (task, tasks) {
         AUTO_FREE char *directory = state_task_directory(daemon, json_get_int(task, "id"));
@@ -84,6 +83,8 @@ static int64_t slots_of(const struct daemon *daemon, const struct lane *lane)
 {
     if (daemon->short_of_disk && (lane->executor || same(lane->kind, "reuse")))
         return 0;
+    if (same(lane->executor, "slurm"))
+        return json_get_int(json_get(daemon->config, "slurm"), "max_runs");
     return lane->executor ? json_get_int(daemon->config, "slots") : HELPER_SLOTS;
 }
 
@@ -106,7 +107,12 @@ static int fill_lane(struct scheduler *scheduler, const struct lane *lane, struc
                                "(:executor IS NULL OR executor = :executor)",
                                json_incref(values), error);
 
-    for (; used >= 0 && used < slots_of(scheduler->daemon, lane); used++) {
+    for (int started = 0; used >= 0 && used + started < slots_of(scheduler->daemon, lane); started++) {
+        /* Each start waits for the disk, and clients wait for the pass. */
+        if (started == STARTS_AT_ONCE) {
+            scheduler_wake(scheduler->daemon);
+            return 0;
+        }
         json_auto_t *next = store_query(store, next_task, json_incref(values), error);
         if (!json_array_size(next))
             return next ? 0 : -1;
@@ -123,7 +129,7 @@ static void watch_disk(struct daemon *daemon)
     AUTO_FREE char *size = format_size(free_bytes);
 
     if (low != daemon->short_of_disk)
-        daemon_log(low ? LOG_WARNING : LOG_INFO, "%s is free in %s, so runs %s", size, daemon->state,
+        daemon_log(low ? LOG_WARNING : LOG_INFO, "%s is free in %s, so runs %s", size, daemon->data,
                    low ? "are held; free some, or run `msimctl gc`" : "go on");
     daemon->short_of_disk = low;
 }
@@ -135,7 +141,10 @@ static int pass(struct scheduler *scheduler, struct error *error)
 
     watch_disk(daemon);
     chores_follow(daemon);
-    if (follow_running(scheduler, error) < 0 || nights_start_due(daemon, time(NULL), error) < 0)
+    scheduler->slurm->begin_pass(scheduler->slurm);
+    int followed = follow_running(scheduler, error);
+    scheduler->slurm->end_pass(scheduler->slurm);
+    if (followed < 0 || (!daemon->no_nights && nights_start_due(daemon, time(NULL), error) < 0))
         return -1;
     for (size_t i = 0; i < COUNT_OF(lanes); i++)
         if (fill_lane(scheduler, &lanes[i], error) < 0)
@@ -170,7 +179,7 @@ int scheduler_start(struct daemon *daemon, struct error *error)
     if (!local)
         return -1;
     struct scheduler *scheduler = xcalloc(1, sizeof(*scheduler));
-    *scheduler = (struct scheduler){.daemon = daemon, .local = local};
+    *scheduler = (struct scheduler){.daemon = daemon, .local = local, .slurm = executor_slurm(daemon)};
     daemon->scheduler = scheduler;
     uv_timer_init(&daemon->loop, &scheduler->timer);
     scheduler->timer.data = scheduler;
@@ -186,5 +195,6 @@ void scheduler_stop(struct daemon *daemon)
         return;
     chores_drop(daemon);
     scheduler->local->release(scheduler->local);
+    scheduler->slurm->release(scheduler->slurm);
     uv_close((uv_handle_t *)&scheduler->timer, free_handle_data);
 }

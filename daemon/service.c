@@ -38,6 +38,9 @@ static void reload(struct daemon *daemon)
     for (size_t i = 0; config && i < COUNT_OF(fixed); i++)
         if (!json_same(json_get(config, fixed[i]), json_get(daemon->config, fixed[i])))
             error_set(&error, ERROR_INPUT, "'%s' changes only with a restart", fixed[i]);
+    if (config && !json_same(json_get(json_get(config, "slurm"), "shared"),
+                             json_get(json_get(daemon->config, "slurm"), "shared")))
+        error_set(&error, ERROR_INPUT, "'slurm.shared' changes only with a restart");
     if (error.kind || check_sandbox(daemon, config, &error) < 0) {
         daemon_log(LOG_ERR, "the old configuration stays: %s", error.message);
     } else {

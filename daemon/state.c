@@ -41,11 +41,40 @@ static int check_store_exists(const char *store, const char *tasks, struct error
     return 0;
 }
 
+/* The store stays on a local disk. The link lets a check find the tasks, and remembers where they are. */
+static int place_data(struct daemon *daemon, const char *tasks, struct error *error)
+{
+    const char *shared = json_get_text(json_get(daemon->config, "slurm"), "shared");
+    AUTO_FREE char *wanted = path_join(shared ? shared : daemon->state, "tasks");
+
+    if (shared && directory_make(wanted, error) < 0)
+        return -1;
+    AUTO_FREE char *target = path_absolute(wanted);
+    AUTO_FREE char *present = path_absolute(tasks);
+    if (!same(target, present) && ((rmdir(tasks) < 0 && errno != ENOENT) || symlink(target, tasks) < 0))
+        return FAIL_INPUT(error,
+                          "%s is not in 'slurm.shared'; move the folders tasks, objects and mirrors into %s, "
+                          "and remove any link of that name",
+                          present, shared);
+    daemon->data = path_parent(target);
+    return 0;
+}
+
+/* An upload that no job took ended with its connection. */
+static int tidy(const struct daemon *daemon, const char *tasks, struct error *error)
+{
+    AUTO_FREE char *uploads = path_join(daemon->data, "uploads");
+    AUTO_FREE char *chores = path_join(daemon->data, "chores");
+
+    if (directory_remove(uploads, error) < 0 || directory_make(uploads, error) < 0 ||
+        directory_make(tasks, error) < 0 || directory_remove(chores, error) < 0)
+        return -1;
+    return path_sync(daemon->state, error);
+}
+
 int state_open(struct daemon *daemon, struct error *error)
 {
     AUTO_FREE char *store = path_join(daemon->state, STORE_FILE);
-    AUTO_FREE char *uploads = path_join(daemon->state, "uploads");
-    AUTO_FREE char *chores = path_join(daemon->state, "chores");
     AUTO_FREE char *tasks = path_join(daemon->state, "tasks");
     AUTO_STRINGS migrations = {0};
     int lock = lock_state(daemon->state, error);
@@ -53,12 +82,10 @@ int state_open(struct daemon *daemon, struct error *error)
     if (lock < 0)
         return -1;
     store_migrations(&migrations);
-    daemon->store =
-        check_store_exists(store, tasks, error) < 0 ? NULL : store_open(store, &migrations, error);
-    /* An upload that no job took ended with its connection. */
-    if (daemon->store && directory_remove(uploads, error) == 0 && directory_make(uploads, error) == 0 &&
-        directory_make(tasks, error) == 0 && directory_remove(chores, error) == 0 &&
-        path_sync(daemon->state, error) == 0)
+    daemon->store = place_data(daemon, tasks, error) < 0 || check_store_exists(store, tasks, error) < 0
+                        ? NULL
+                        : store_open(store, &migrations, error);
+    if (daemon->store && tidy(daemon, tasks, error) == 0)
         return lock;
     close(lock);
     return -1;
@@ -66,7 +93,7 @@ int state_open(struct daemon *daemon, struct error *error)
 
 char *state_task_directory(const struct daemon *daemon, int64_t task)
 {
-    return task_directory_in(daemon->state, task);
+    return task_directory_in(daemon->data, task);
 }
 
 char *state_task_file(const struct daemon *daemon, int64_t task, const char *name)
@@ -79,7 +106,7 @@ char *state_task_file(const struct daemon *daemon, int64_t task, const char *nam
 int state_vacate_task(const struct daemon *daemon, int64_t task, struct error *error)
 {
     AUTO_FREE char *directory = state_task_directory(daemon, task);
-    AUTO_FREE char *attic = path_join(daemon->state, "lost+found");
+    AUTO_FREE char *attic = path_join(daemon->data, "lost+found");
     AUTO_FREE char *aside = xasprintf("%s/%lld.%lld", attic, (long long)task, (long long)time(NULL));
 
     if (!has_file(directory, TASK_REQUEST))
@@ -94,12 +121,12 @@ int64_t state_free_bytes(const struct daemon *daemon)
 {
     struct statvfs disk;
 
-    return statvfs(daemon->state, &disk) < 0 ? INT64_MAX : (int64_t)(disk.f_bavail * disk.f_frsize);
+    return statvfs(daemon->data, &disk) < 0 ? INT64_MAX : (int64_t)(disk.f_bavail * disk.f_frsize);
 }
 
 char *state_upload(const struct daemon *daemon, int64_t connection)
 {
-    return xasprintf("%s/uploads/%lld", daemon->state, (long long)connection);
+    return xasprintf("%s/uploads/%lld", daemon->data, (long long)connection);
 }
 
 char *state_repository(const struct daemon *daemon, const json_t *job)
@@ -107,6 +134,6 @@ char *state_repository(const struct daemon *daemon, const json_t *job)
     const char *project = json_get_text(json_get(job, "request"), "project");
 
     if (project)
-        return xasprintf("%s/mirrors/%s.git", daemon->state, project);
-    return xasprintf("%s/objects/%lld.git", daemon->state, (long long)json_get_int(job, "uid"));
+        return xasprintf("%s/mirrors/%s.git", daemon->data, project);
+    return xasprintf("%s/objects/%lld.git", daemon->data, (long long)json_get_int(job, "uid"));
 }

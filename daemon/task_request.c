@@ -52,6 +52,7 @@ static json_t *secrets_of(const struct daemon *daemon)
     json_t *project;
 
     JSON_PUSH(paths, daemon->state);
+    JSON_PUSH(paths, daemon->data);
     JSON_PUSH(paths, json_from_owned(path_absolute(daemon->socket)));
     if (daemon->config_path)
         JSON_PUSH(paths, daemon->config_path);
@@ -62,6 +63,21 @@ static json_t *secrets_of(const struct daemon *daemon)
     return paths;
 }
 
+/* A job's device runs go to the node of its first. */
+static void add_cluster(const struct draft *draft)
+{
+    json_auto_t *siblings =
+        json_get(draft->task, "device")
+            ? records_of_tasks(draft->daemon, json_get_int(draft->job, "id"), draft->error)
+            : NULL;
+
+    JSON_SET(draft->out, "scratch", json_share(json_get(draft->daemon->config, "slurm"), "scratch"));
+    JSON_SET(draft->out, "device_from_slurm", (bool)(json_get(draft->task, "device") != NULL));
+    JSON_EACH (sibling, siblings)
+        if (json_get(sibling, "device") && same(json_get_text(sibling, "state"), "done"))
+            JSON_SET(draft->out, "node", json_share(json_get(sibling, "remote"), "node"));
+}
+
 static int complete_run(const struct draft *draft)
 {
     const json_t *config = draft->daemon->config;
@@ -69,7 +85,10 @@ static int complete_run(const struct draft *draft)
 
     JSON_SET(draft->out, "run", json_share(draft->task, "run"));
     JSON_SET(draft->out, "budgets", json_share(config, "budgets"));
-    JSON_SET(draft->out, "device", json_share(draft->task, "device"));
+    if (same(json_get_text(draft->task, "executor"), "slurm"))
+        add_cluster(draft);
+    else
+        JSON_SET(draft->out, "device", json_share(draft->task, "device"));
     JSON_SET(draft->out, "sandbox",
              OBJECT(FIELD("mode", json_share(config, "sandbox")),
                     FIELD("network", json_share(config, "network")),
@@ -127,6 +146,42 @@ static int complete_compare(const struct draft *draft)
     return draft->error->kind ? -1 : searches ? complete_plan(draft) : 0;
 }
 
+/* The nights of every project that shares the dashboard, oldest first. */
+static json_t *points_for(const struct draft *draft, const json_t *dashboard)
+{
+    enum { POINT_LIMIT = 5000 };
+    json_t *points = json_array();
+    const char *name;
+    json_t *project;
+
+    json_object_foreach (json_get(draft->daemon->config, "projects"), name, project) {
+        if (!json_same(json_get(json_get(project, "nightly"), "dashboard"), dashboard))
+            continue;
+        json_auto_t *own =
+            history_points(draft->daemon,
+                           OBJECT(FIELD("source", json_from_owned(xasprintf("project:%s", name))),
+                                  FIELD("kind", "nightly"), FIELD("limit", POINT_LIMIT)),
+                           draft->error);
+        for (size_t i = json_array_size(own); i-- > 0;)
+            json_array_append(points, json_array_get(own, i));
+    }
+    return points;
+}
+
+static void add_dashboard(const struct draft *draft, json_t *dashboard)
+{
+    json_auto_t *siblings = records_of_tasks(draft->daemon, json_get_int(draft->job, "id"), draft->error);
+    json_t *directories = json_object();
+
+    JSON_EACH (task, siblings)
+        if (json_get(task, "run") || same(json_get_text(task, "kind"), "compare"))
+            JSON_SET(directories, json_get(task, "run") ? json_get_text(json_get(task, "run"), "name") : "",
+                     json_from_owned(state_task_directory(draft->daemon, json_get_int(task, "id"))));
+    JSON_SET(draft->out, "dashboard", json_incref(dashboard));
+    JSON_SET(draft->out, "directories", directories);
+    JSON_SET(draft->out, "points", points_for(draft, dashboard));
+}
+
 static int complete_publish(const struct draft *draft)
 {
     const json_t *nightly = json_get(project_of(draft), "nightly");
@@ -138,6 +193,8 @@ static int complete_publish(const struct draft *draft)
     JSON_SET(result, "waiting", json_null());
     JSON_SET(draft->out, "result", result);
     JSON_SET(draft->out, "notify", json_share(nightly, "notify"));
+    if (json_get(nightly, "dashboard") && same(json_get_text(draft->job, "kind"), "nightly"))
+        add_dashboard(draft, json_get(nightly, "dashboard"));
     return draft->error->kind ? -1 : 0;
 }
 

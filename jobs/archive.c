@@ -85,7 +85,10 @@ static int open_to_write(struct archive *archive, int fd, struct error *error)
     if (archive_write_set_format_gnutar(archive) != ARCHIVE_OK ||
         archive_write_add_filter_zstd(archive) != ARCHIVE_OK)
         return fail_writing(archive, error);
-    /* Traces pack as well at level 1 as at 3. Before libarchive 3.6 there is no option for threads. */
+    /*
+     * Level 1 leaves time for the sums, and costs little room. Before libarchive 3.6 there is no option for
+     * threads.
+     */
     archive_write_set_filter_option(archive, "zstd", "compression-level", "1");
     archive_write_set_filter_option(archive, "zstd", "threads", threads);
     if (archive_write_set_bytes_per_block(archive, BLOCK) != ARCHIVE_OK ||

@@ -1,5 +1,7 @@
-/* The values of a job as people type them, in a manifest or on the command line. Each returns NULL on
- * failure. */
+/*
+ * The values of a job as people type them, in a manifest or on the command line. Each returns NULL on
+ * failure.
+ */
 #pragma once
 
 #include "common/json.h"

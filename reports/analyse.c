@@ -10,6 +10,7 @@
 #include "reports/analysis/vector_functions.h"
 #include "reports/conclude.h"
 #include "reports/measured/measured.h"
+#include "reports/sketch/sketch.h"
 
 /* From this share of the span on, an absence of findings means little. */
 static const double notable_unexplained = 0.25;
@@ -183,6 +184,10 @@ static int add_launch(struct analyser *analyser, const struct capture *capture,
     bool whole = launch.units.count && (ended || json_get_bool(options->ending, "finished"));
     json_t *complete = analysis.partial ? json_false() : whole ? json_true() : json_null();
     JSON_PUSH(json_get(analyser->document, "launches"), describe_launch(analyser, &analysis, complete));
+    if (options->sketches)
+        sketch_last_launch(json_get(analyser->document, "launches"), &analysis);
+    if (options->observe)
+        options->observe(options->observer, &analysis);
     return 0;
 }
 

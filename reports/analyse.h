@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collectors/ending.h"
+#include "reports/analysis/analysis.h"
 #include "reports/analysis/sources.h"
 #include "reports/analysis/timeline.h"
 
@@ -17,7 +18,11 @@ struct analyse_options {
     const json_t *settings; /* see advice/settings.h */
     const json_t *ending;   /* see collectors/ending.h */
     const char *log;        /* the tool's console output, in place of an ending */
-    const json_t *run;      /* the provenance of a run that msim made; see docs/archives.md */
+    bool sketches;          /* see sketch/sketch.h */
+    /* Sees each simulated launch while its timeline is in memory. */
+    void (*observe)(void *observer, const struct analysis *analysis);
+    void *observer;
+    const json_t *run; /* the provenance of a run that msim made; see docs/archives.md */
 };
 
 /*

@@ -29,7 +29,7 @@ static int command(struct strings *argv, struct collection *collection, struct e
     environment_set(collection->environment, "MSIM_MODEL_RECORD", record);
     ARRAY_EACH (word, collection->program)
         strings_add(argv, *word);
-    return file_write(record, slice_of(""), error);
+    return collection->rehearsal ? 0 : file_write(record, slice_of(""), error);
 }
 
 static int write_launch(json_t *ending, const struct collection *collection, struct program *program,

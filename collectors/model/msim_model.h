@@ -50,7 +50,8 @@ enum msim_pipe { MSIM_CUBE, MSIM_VECTOR, MSIM_MTE2, MSIM_MTE1, MSIM_MTE3, MSIM_F
 /* With MSIM_ALL, the scalar issues nothing more until every pipe is empty. */
 #define msim_barrier(pipe) MSIM_RECORD("barrier", "-", pipe, 0, 0, 0)
 
-/* Signals between a core's cube and its vector units, with ids 0 to 15. A cube waits for all that take part.
+/*
+ * Signals between a core's cube and its vector units, with ids 0 to 15. A cube waits for all that take part.
  */
 #define msim_cross_set(pipe, id) MSIM_RECORD("cross_set", "-", pipe, 0, id, 0)
 #define msim_cross_wait(id) MSIM_RECORD("cross_wait", "-", MSIM_SCALAR, 0, id, 0)

@@ -186,8 +186,10 @@ const struct op *program_schedule(struct program *program)
         continue;
     for (size_t i = 0; i < scheduler.count; i++)
         unit_state_free(&states[i]);
-    /* The first op that did not run can only be a wait: everything that it depends on otherwise comes before
-     * it. */
+    /*
+     * The first op that did not run can only be a wait: everything that it depends on otherwise comes before
+     * it.
+     */
     ARRAY_EACH (unit, program->units)
         ARRAY_EACH (op, unit->ops)
             if (!op->done)

@@ -42,8 +42,9 @@ static int set_up(struct collection *collection, struct error *error)
 /* With --config the tool refuses --soc-version, and takes the SoC from the library path instead. */
 static int add_config(struct strings *argv, struct collection *collection, struct error *error)
 {
-
-    AUTO_FREE char *simulator = simulator_of(collection, error);
+    AUTO_FREE char *simulator = collection->rehearsal ? xasprintf("${ASCEND_HOME_PATH}/tools/simulator/%s",
+                                                                  json_get_text(collection->spec, "soc"))
+                                                      : simulator_of(collection, error);
 
     if (!simulator)
         return -1;
@@ -59,7 +60,7 @@ static int add_export(struct strings *argv, const struct collection *collection,
     const char *dumps = json_get_text(collection->spec, "export");
     AUTO_FREE char *path = path_join(collection->directory, dumps);
 
-    if (!is_directory(path))
+    if (!collection->rehearsal && !is_directory(path))
         return FAIL_INPUT(error, "the directory '%s' does not exist after the build; correct 'export'",
                           dumps);
     strings_addf(argv, "--export=%s", dumps);

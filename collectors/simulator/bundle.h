@@ -1,4 +1,5 @@
-/* visualize_data.bin: a run of blocks, among them a copy of the merged trace and the kernel's source files.
+/*
+ * visualize_data.bin: a run of blocks, among them a copy of the merged trace and the kernel's source files.
  */
 #pragma once
 

@@ -13,6 +13,7 @@ struct dump_line {
 
 /* False if the line is not an instruction. */
 bool dump_line_parse(struct dump_line *out, struct slice line);
-/* The operands as a trace shows them: without spaces, up to the first character that the tool would stop at.
+/*
+ * The operands as a trace shows them: without spaces, up to the first character that the tool would stop at.
  */
 struct slice dump_line_detail(const struct dump_line *line, struct text *storage);

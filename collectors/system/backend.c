@@ -20,6 +20,9 @@ static json_t *lanes_of(const struct collection *collection, struct error *error
     AUTO_FREE char *real = parent ? path_absolute(parent) : NULL;
     AUTO_FREE char *root = path_absolute(collection->directory);
 
+    /* The file may not exist before the build. It will name at least one lane. */
+    if (name && collection->rehearsal)
+        return json_pack("[s]", "ascend");
     if (real && !path_is_within(real, root)) {
         error_set(error, ERROR_INPUT, "'reports' leads out of the work directory; keep the file inside it");
         return NULL;
@@ -61,7 +64,7 @@ static int export(struct strings *argv, struct collection *collection, struct er
     if (!json_array_size(lanes))
         return lanes ? 0 : -1;
     strings_addf(argv, "--reports=%s", reports);
-    return lanes_write(reports, lanes, error);
+    return collection->rehearsal ? 0 : lanes_write(reports, lanes, error);
 }
 
 static int read_log(json_t *ending, const char *path, struct error *error)

@@ -1,4 +1,5 @@
-/* Git LFS, which libgit2 does not resolve. A build that read a pointer for its data would measure nonsense.
+/*
+ * Git LFS, which libgit2 does not resolve. A build that read a pointer for its data would measure nonsense.
  */
 #pragma once
 

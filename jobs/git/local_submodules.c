@@ -13,8 +13,10 @@ static void borrow_objects(git_repository *repository, const char *git_directory
         git_odb_add_disk_alternate(objects, path);
 }
 
-/* git keeps submodules under modules/NAME, where a name may have slashes, and theirs under their own
- * modules/. */
+/*
+ * git keeps submodules under modules/NAME, where a name may have slashes, and theirs under their own
+ * modules/.
+ */
 static void borrow_beneath(git_repository *repository, const char *directory, int depth)
 {
     AUTO_ERROR ignored = {0};

@@ -9,7 +9,7 @@
 
 #define LIBGIT2_AT_LEAST(major, minor) (LIBGIT2_VER_MAJOR * 100 + LIBGIT2_VER_MINOR >= (major)*100 + (minor))
 
-static void start_libgit2(void)
+void repository_start_library(void)
 {
     static bool started;
 
@@ -50,7 +50,7 @@ static int write_to_memory(git_repository *repository, struct error *error)
 
 int repository_open_users(git_repository **out, const char *path, struct error *error)
 {
-    start_libgit2();
+    repository_start_library();
     if (!is_directory(path))
         return FAIL_INPUT(error, "%s is not a directory; --repo takes the path of a local git repository",
                           path);
@@ -101,7 +101,7 @@ int repository_open_own(git_repository **out, const char *path, struct error *er
     static const git_config_level_t levels[] = {GIT_CONFIG_LEVEL_SYSTEM, GIT_CONFIG_LEVEL_XDG,
                                                 GIT_CONFIG_LEVEL_GLOBAL};
 
-    start_libgit2();
+    repository_start_library();
     for (size_t i = 0; i < COUNT_OF(levels); i++)
         git_libgit2_opts(GIT_OPT_SET_SEARCH_PATH, levels[i], "");
     git_libgit2_opts(GIT_OPT_ENABLE_FSYNC_GITDIR, 1);

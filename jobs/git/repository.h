@@ -28,6 +28,8 @@ DEFINE_GIT_RELEASE(status_list)
 DEFINE_GIT_RELEASE(tree)
 DEFINE_GIT_RELEASE(tree_entry)
 
+/* The functions that open a repository do this themselves. */
+void repository_start_library(void);
 /* Opens the user's repository at or above `path`. Nothing is ever written to it. */
 int repository_open_users(git_repository **out, const char *path, struct error *error);
 /* The path that a user's repository is known by. */

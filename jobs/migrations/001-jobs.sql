@@ -33,7 +33,7 @@ CREATE TABLE tasks (
     state       TEXT NOT NULL DEFAULT 'queued'
                 CHECK (state IN ('queued', 'running', 'done', 'failed', 'cancelled')),
     attempts    INTEGER NOT NULL DEFAULT 0,
-    device      INTEGER,
+    device      INTEGER, -- runs with the same one take turns; on a cluster it is minus the job's id
     pair        TEXT,
     role        TEXT,
     cache_key   TEXT,

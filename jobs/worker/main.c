@@ -31,7 +31,7 @@ static const struct {
     json_t *(*carry_out)(const struct task *task, struct error *error);
 } kinds[] = {{"plan", task_plan},       {"run", task_run},         {"reuse", task_reuse},
              {"compare", task_compare}, {"publish", task_publish}, {"check", task_check},
-             {"select", task_select},   {"sweep", task_sweep}};
+             {"select", task_select},   {"sweep", task_sweep},     {"doctor", task_doctor}};
 
 struct report_style task_style(const struct task *task)
 {

@@ -159,7 +159,7 @@ json_t *pairing_finish(struct pairing *pairing, struct error *error)
                             changes_for(pairing, json_get_text(pair, "baseline_commit"),
                                         json_get_text(pair, "candidate_commit"), error));
     }
-    if (report_write_comparison(pairing->task->directory, comparison, task_style(pairing->task), error) < 0)
+    if (report_store(pairing->task->directory, comparison, task_style(pairing->task), error) < 0)
         return NULL;
     return OBJECT(FIELD("verdict", json_share(comparison, "verdict")),
                   FIELD("reasons", json_share(comparison, "reasons")), FIELD("pairs", TAKE(pairs)));

@@ -1,9 +1,11 @@
 /* After a night or its bisection: the project's dashboard and its notify command. */
 
 #include "common/files.h"
+#include "jobs/job_reports.h"
 #include "jobs/task.h"
 #include "jobs/worker/process.h"
 #include "jobs/worker/worker.h"
+#include "reports/render/dashboard.h"
 #include <unistd.h>
 
 enum { NOTIFY_LIMIT_MS = 300000, NOTIFY_GRACE_MS = 2000 };
@@ -37,9 +39,32 @@ static int notify(const struct task *task, const char *command, struct error *er
                                 : FAIL_MACHINE(error, "the notify command failed; its output is in %s", log);
 }
 
+static json_t *read_own(void *directories, const json_t *job, const char *run, const char *name,
+                        struct error *error)
+{
+    AUTO_FREE char *path = path_join(json_get_text(directories, run ? run : ""), name);
+
+    (void)job;
+    return json_read_file(path, error);
+}
+
+static int update_dashboard(const struct task *task, const char *site, struct error *error)
+{
+    const struct job_files files = {json_get(task->request, "result"), read_own,
+                                    json_get(task->request, "directories")};
+
+    if (job_reports_publish(site, &files, task_style(task), error) < 0 ||
+        dashboard_write(site, json_get(task->request, "points"), task_style(task).language, error) < 0)
+        return FAIL_WITHIN(error, "the dashboard was not written");
+    return 0;
+}
+
+/* Neither waits on the other's success. */
 json_t *task_publish(const struct task *task, struct error *error)
 {
     const char *command = json_get_text(task->request, "notify");
+    const char *site = json_get_text(task->request, "dashboard");
+    bool published = !site || update_dashboard(task, site, error) == 0;
 
-    return command && notify(task, command, error) < 0 ? NULL : json_object();
+    return (command && notify(task, command, error) < 0) || !published ? NULL : json_object();
 }

@@ -57,12 +57,13 @@ json_t *task_reuse(const struct task *task, struct error *error)
     if (provenance)
         adopt(provenance, task);
     json_auto_t *analysis =
-        provenance ? run_folder_analyse(folder, provenance, (struct analyse_options){0}, error) : NULL;
+        provenance ? run_folder_analyse(folder, provenance, (struct analyse_options){.sketches = true}, error)
+                   : NULL;
     if (analysis && analysis_outcome(analysis) != OUTCOME_OK)
         error_set(error, ERROR_MACHINE, "the cached run does not pass this release's checks: %s",
                   json_get_text(analysis, "failure"));
     JSON_SET(analysis, "input", json_share(provenance, "archive"));
-    if (error->kind || report_write_analysis(task->directory, analysis, task_style(task), error) < 0) {
+    if (error->kind || report_store(task->directory, analysis, task_style(task), error) < 0) {
         unlink(archive);
         return NULL;
     }

@@ -2,6 +2,7 @@
 #include <time.h>
 
 #include "common/files.h"
+#include "common/hash.h"
 #include "common/quantity.h"
 #include "common/version.h"
 #include "jobs/archive.h"
@@ -10,6 +11,7 @@
 #include "jobs/task.h"
 #include "jobs/worker/runner.h"
 #include "reports/render/report.h"
+#include <sys/stat.h>
 
 static void runner_free(struct runner *runner)
 {
@@ -24,6 +26,16 @@ static void runner_free(struct runner *runner)
     strings_free(&runner->collection.program);
 }
 
+/* On a cluster the work tree may lie on the node's own disk. */
+static char *transient_for(const struct task *task)
+{
+    const char *scratch = json_get_text(task->request, "scratch");
+    AUTO_FREE char *identity = sha256_of(slice_of(task->directory));
+    AUTO_FREE char *real = scratch ? path_absolute(scratch) : NULL;
+
+    return real ? xasprintf("%s/msim-%.16s", real, identity) : path_join(task->directory, "work");
+}
+
 static void runner_init(struct runner *runner, const struct task *task)
 {
     const json_t *spec = json_get(json_get(task->request, "run"), "spec");
@@ -33,7 +45,7 @@ static void runner_init(struct runner *runner, const struct task *task)
                               .spec = spec,
                               .backend = backend_find(json_get_text(spec, "backend")),
                               .folder = path_join(task->directory, TASK_RUN_FOLDER),
-                              .transient = path_join(task->directory, "work")};
+                              .transient = transient_for(task)};
     runner->checkout = path_join(runner->transient, "source");
     runner->directory = workdir ? path_join(runner->checkout, workdir) : xstrdup(runner->checkout);
     runner->scratch = path_join(runner->transient, "scratch");
@@ -63,20 +75,25 @@ static json_t *new_provenance(const struct runner *runner)
 }
 
 /*
- * The provenance is written as soon as the steps are over. A worker that follows a lost one goes on from
- * there.
+ * The provenance is written as soon as the steps are over, and a worker that follows a lost one goes on from
+ * there. A failure may have had the same cause as the loss, so only a success is taken over.
  */
 static int measure(struct runner *runner, struct error *error)
 {
     AUTO_FREE char *checkpoint = path_join(runner->folder, PROVENANCE_FILE);
-    bool measured = is_file(checkpoint);
+    AUTO_ERROR ignored = {0};
+    json_auto_t *earlier = json_read_file(checkpoint, &ignored);
+    bool measured = earlier && ending_is_clean(json_get(earlier, "ending"));
 
-    runner->provenance = measured ? json_read_file(checkpoint, error) : new_provenance(runner);
+    runner->provenance = measured ? TAKE(earlier) : new_provenance(runner);
     runner->ending = json_get(runner->provenance, "ending");
     if (measured)
-        return runner->provenance ? 0 : -1;
+        return 0;
     if (directory_remove(runner->folder, error) < 0 || directory_remove(runner->transient, error) < 0)
         return -1;
+    /* Others may write to a node's scratch directory, so this one must be new, and private. */
+    if (mkdir(runner->transient, 0700) < 0)
+        return FAIL_ERRNO(error, "cannot make the work tree %s", runner->transient);
     runner_take_steps(runner);
     return json_write_file(checkpoint, runner->provenance, error);
 }
@@ -113,7 +130,8 @@ static json_t *analyse_run(struct runner *runner, struct error *error)
     struct source_keeper keeper = {repository, json_get(runner->provenance, "revision"), runner->folder};
     json_t *analysis = run_folder_analyse(
         runner->folder, runner->provenance,
-        (struct analyse_options){.tree = {.read = read_and_keep, .context = &keeper}}, error);
+        (struct analyse_options){.tree = {.read = read_and_keep, .context = &keeper}, .sketches = true},
+        error);
     if (!analysis) {
         json_auto_t *ending = json_deep_copy(runner->ending);
         ending_add(ending, OUTCOME_ERROR, NOTICE("failure.message", FIELD("message", error->message)));
@@ -159,7 +177,7 @@ json_t *task_run(const struct task *task, struct error *error)
 
     runner_init(&runner, task);
     json_auto_t *analysis = measure(&runner, error) < 0 ? NULL : analyse_run(&runner, error);
-    if (!analysis || report_write_analysis(task->directory, analysis, task_style(task), error) < 0 ||
+    if (!analysis || report_store(task->directory, analysis, task_style(task), error) < 0 ||
         archive_pack(archive, runner.folder, runner.provenance, error) < 0) {
         error->kind = ERROR_MACHINE;
         if (is_directory(runner.output))

@@ -26,12 +26,12 @@ bool runner_fail(struct runner *runner, const struct error *error)
 }
 
 /* A command as the step itself sees it. */
-struct view {
+struct step_view {
     struct strings argv, environment, directory;
     struct strings options; /* of its sandbox */
 };
 
-static void view_free(struct view *view)
+static void step_view_free(struct step_view *view)
 {
     strings_free(&view->argv);
     strings_free(&view->environment);
@@ -47,9 +47,9 @@ static void add_as_seen(struct strings *out, const struct runner *runner, const 
         strings_add(out, texts->items[i]);
 }
 
-static struct view view_of(const struct runner *runner, const struct strings *argv)
+static struct step_view step_view_of(const struct runner *runner, const struct strings *argv)
 {
-    struct view view = {0};
+    struct step_view view = {0};
 
     add_as_seen(&view.argv, runner, argv);
     add_as_seen(&view.environment, runner, &runner->environment);
@@ -66,7 +66,7 @@ static const char *stop_name(const struct process_end *end)
     return end->stopped_for == STOP_BUDGET ? end->spent : reasons[end->stopped_for];
 }
 
-static void record(struct runner *runner, const char *name, const struct view *view, const char *log,
+static void record(struct runner *runner, const char *name, const struct step_view *view, const char *log,
                    const struct process_end *end)
 {
     json_t *environment = json_object();
@@ -185,7 +185,7 @@ bool runner_execute(struct runner *runner, const char *name, const struct string
 {
     AUTO_FREE char *log = xasprintf("%s/%s.log", RUN_LOGS, name);
     AUTO_FREE char *cancel_file = path_join(runner->task->directory, TASK_CANCEL);
-    AUTO(view_free) struct view view = view_of(runner, argv);
+    AUTO(step_view_free) struct step_view view = step_view_of(runner, argv);
     AUTO_FREE char *command = strings_to_shell(&view.argv);
     AUTO_ERROR error = {0};
     int64_t timeout = json_get_int(runner->spec, "timeout_seconds") * 1000;

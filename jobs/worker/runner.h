@@ -42,6 +42,8 @@ bool runner_source(struct runner *runner, const char *name, const char *script, 
 /* Adds the error to the ending, and returns false. */
 bool runner_fail(struct runner *runner, const struct error *error);
 
+/* What a toolchain's entry alone contributes to an environment. */
+void toolchain_environment(struct strings *environment, const json_t *toolchain);
 /* Builds the steps' environment from nothing, and records the toolchain. */
 bool runner_set_environment(struct runner *runner);
 /* Fails unless the toolchain is the one that the run's cache key assumes. */

@@ -6,6 +6,7 @@
 #include "jobs/git/changes.h"
 #include "jobs/git/revision.h"
 #include "jobs/run_folder.h"
+#include "jobs/sbatch.h"
 #include "jobs/worker/runner.h"
 
 /*
@@ -66,12 +67,15 @@ static bool confine(struct runner *runner)
     AUTO_ERROR error = {0};
 
     runner->sandboxed = !problem;
-    runner->sandbox = (struct sandbox){runner->transient,
-                                       runner->output,
-                                       json_get(request, "toolchain"),
-                                       json_get(wishes, "hidden"),
-                                       json_get_bool(wishes, "network"),
-                                       json_get(request, "device") ? json_get_int(request, "device") : -1};
+    runner->sandbox =
+        (struct sandbox){runner->transient,
+                         runner->output,
+                         json_get(request, "toolchain"),
+                         json_get(wishes, "hidden"),
+                         json_get_bool(wishes, "network"),
+                         json_get(request, "device")                   ? json_get_int(request, "device")
+                         : json_get_bool(request, "device_from_slurm") ? sbatch_allotted_device(&error)
+                                                                       : -1};
     runner->budget = (struct budget){json_get(request, "budgets"),
                                      {runner->transient, runner->output},
                                      monotonic_ms(),

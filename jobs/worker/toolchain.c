@@ -3,6 +3,7 @@
 #include "common/environment.h"
 #include "common/files.h"
 #include "jobs/fingerprint.h"
+#include "jobs/rehearsal.h"
 #include "jobs/worker/runner.h"
 #include <limits.h>
 #include <unistd.h>
@@ -11,17 +12,6 @@ enum { VERSION_LIMIT = 1 << 20 };
 
 static const char system_path[] = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
 
-static void set_all(struct strings *environment, const char *prefix, json_t *variables)
-{
-    const char *name;
-    json_t *value;
-
-    json_object_foreach (variables, name, value) {
-        AUTO_FREE char *full = xasprintf("%s%s", prefix, name);
-        environment_set(environment, full, json_string_value(value));
-    }
-}
-
 static void set_private_directory(struct runner *runner, const char *variable, const char *name)
 {
     AUTO_FREE char *path = path_join(runner->transient, name);
@@ -29,10 +19,11 @@ static void set_private_directory(struct runner *runner, const char *variable, c
     environment_set(&runner->environment, variable, path);
 }
 
-static void set_base(struct runner *runner, const json_t *toolchain)
+void toolchain_environment(struct strings *environment, const json_t *toolchain)
 {
-    struct strings *environment = &runner->environment;
     const json_t *directories = json_get(toolchain, "path");
+    const char *name;
+    json_t *value;
 
     environment_set(environment, "PATH", system_path);
     for (size_t i = json_array_size(directories); i-- > 0;)
@@ -40,13 +31,19 @@ static void set_base(struct runner *runner, const json_t *toolchain)
     environment_set(environment, "LANG", "C.UTF-8");
     environment_set(environment, "LC_ALL", "C.UTF-8");
     environment_set(environment, "TZ", "UTC");
-    /* The checkout has no .git, and git must not find the repository that the daemon's state may lie in. */
-    environment_set(environment, "GIT_CEILING_DIRECTORIES", runner->transient);
     /* Their values come from the daemon's own environment, and are not kept in the request. */
-    JSON_EACH (name, json_get(toolchain, "pass_env"))
-        if (getenv(json_string_value(name)))
-            environment_set(environment, json_string_value(name), getenv(json_string_value(name)));
-    set_all(environment, "", json_get(toolchain, "env"));
+    JSON_EACH (passed, json_get(toolchain, "pass_env"))
+        if (getenv(json_string_value(passed)))
+            environment_set(environment, json_string_value(passed), getenv(json_string_value(passed)));
+    json_object_foreach (json_get(toolchain, "env"), name, value)
+        environment_set(environment, name, json_string_value(value));
+}
+
+static void set_base(struct runner *runner, const json_t *toolchain)
+{
+    toolchain_environment(&runner->environment, toolchain);
+    /* The checkout has no .git, and git must not find the repository that the daemon's state may lie in. */
+    environment_set(&runner->environment, "GIT_CEILING_DIRECTORIES", runner->transient);
     set_private_directory(runner, "HOME", "home");
     set_private_directory(runner, "TMPDIR", "tmp");
 }
@@ -111,25 +108,16 @@ static bool set_cann(struct runner *runner, json_t *record, const char *home)
 
 static void set_job_values(struct runner *runner)
 {
-    static const char *const copied[][2] = {
-        {"MSIM_CASE", "case"}, {"MSIM_SOC", "soc"}, {"MSIM_SHAPE", "shape"}, {"MSIM_DTYPE", "dtype"}};
     struct strings *environment = &runner->environment;
 
-    for (size_t i = 0; i < COUNT_OF(copied); i++) {
-        const char *value = json_get_text(runner->spec, copied[i][1]);
-        environment_set(environment, copied[i][0], value ? value : "");
-    }
-    environment_set(environment, "MSIM_ARCH", soc_architecture(json_get_text(runner->spec, "soc")));
-    environment_set(environment, "MSIM_COMMIT",
-                    json_get_text(json_get(runner->provenance, "revision"), "commit"));
-    environment_set(environment, "MSIM_ROOT", runner->checkout);
+    run_set_variables(environment, runner->spec,
+                      json_get_text(json_get(runner->provenance, "revision"), "commit"), runner->checkout);
     if (runner->sandbox.device >= 0) {
         AUTO_FREE char *device = xasprintf("%lld", (long long)runner->sandbox.device);
         environment_set(environment, "MSIM_DEVICE", device);
         /* In a sandbox it is the only device node, which the driver numbers 0. */
         environment_set(environment, "ASCEND_RT_VISIBLE_DEVICES", runner->sandboxed ? "0" : device);
     }
-    set_all(environment, "MSIM_PARAM_", json_get(runner->spec, "params"));
 }
 
 /*

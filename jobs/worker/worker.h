@@ -22,6 +22,8 @@ json_t *task_compare(const struct task *task, struct error *error);
 /* A bisection's comparison: {"runs"} to go on, or {"verdict", "reasons", "bisection"}. */
 json_t *task_bisect(const struct task *task, struct error *error);
 json_t *task_publish(const struct task *task, struct error *error);
+/* {"checks", "simulators": {toolchain: names}, "default_toolchain"} */
+json_t *task_doctor(const struct task *task, struct error *error);
 
 /* The members of a provenance that say which job and revision a run is for. */
 json_t *task_identity(const struct task *task);

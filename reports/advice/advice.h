@@ -11,6 +11,7 @@ struct advice_context {
 
 /* The "findings" of analysis.json: those that name a cause first, each group by the cycles at stake. */
 json_t *advice_findings(const struct analysis *analysis, const struct advice_context *context);
-/* Simulated time beside the time that the SoC's peak rates would allow. Null members where no peak is known.
+/*
+ * Simulated time beside the time that the SoC's peak rates would allow. Null members where no peak is known.
  */
 json_t *advice_theoretical_time(const struct analysis *analysis, const struct advice_context *context);

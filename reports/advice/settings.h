@@ -1,10 +1,13 @@
-/* Thresholds of the rules and peak rates of the SoCs: the defaults of etc/rules.yaml, and what overrides
- * them. */
+/*
+ * Thresholds of the rules and peak rates of the SoCs: the defaults of etc/rules.yaml, and what overrides
+ * them.
+ */
 #pragma once
 
 #include "common/yaml.h"
 
-/* The overrides under a document's `rules` and `peaks`, as {"rules": {rule: {key: number}}, "peaks": {...}}.
+/*
+ * The overrides under a document's `rules` and `peaks`, as {"rules": {rule: {key: number}}, "peaks": {...}}.
  */
 json_t *settings_from_yaml(const struct yaml *yaml, struct error *error);
 /* The same from a file that holds nothing else. */

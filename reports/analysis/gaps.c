@@ -2,9 +2,7 @@
 
 enum { GROUP_LIMIT = 50 };
 
-enum cause { CAUSE_WAIT, CAUSE_BARRIER, CAUSE_ISSUE, CAUSE_INFERRED, CAUSE_UNEXPLAINED, CAUSE_COUNT };
-
-static const char *const cause_names[] = {"wait", "barrier", "issue", "inferred", "unexplained"};
+const char *const cause_names[CAUSE_COUNT] = {"wait", "barrier", "issue", "inferred", "unexplained"};
 
 /* What one cause cost one unit. */
 struct share {
@@ -34,6 +32,8 @@ struct stall {
 
 struct explainer {
     struct gap_groups *groups;
+    gap_visitor *visit; /* in place of the groups */
+    void *context;
     const struct timeline *timeline;
     const struct track *track;
     ARRAY(struct stall) stalls;
@@ -83,7 +83,11 @@ static void book(struct explainer *explainer, enum cause cause, struct interval 
     const struct timeline *timeline = explainer->timeline;
 
     explainer->cycles[cause] += interval_length(piece);
-    if (interval_length(piece) <= timeline->slack)
+    if (explainer->visit && interval_length(piece))
+        explainer->visit(explainer->context,
+                         &(struct gap_piece){explainer->pipe, cause, piece, blocker,
+                                             ref_exists(signal) ? producer_of(timeline, signal) : NO_REF});
+    if (explainer->visit || interval_length(piece) <= timeline->slack)
         return;
     add_to_group(explainer, cause,
                  (struct share){.track = blocker.track,
@@ -210,6 +214,27 @@ static void find_stalls(struct explainer *explainer)
     }
 }
 
+static void explain_pipe(struct explainer *explainer, struct interval window)
+{
+    const struct cycle_set *busy = &explainer->track->busy[explainer->pipe];
+
+    for (size_t i = (size_t)max64(1, (int64_t)cycle_set_seek(busy, window.start));
+         i < busy->count && busy->items[i - 1].end < window.end; i++)
+        explain_gap(explainer, (struct interval){busy->items[i - 1].end, busy->items[i].start},
+                    ref_in(explainer->timeline, explainer->track, busy->items[i].opener));
+}
+
+void gaps_visit(const struct timeline *timeline, const struct track *track, struct interval window,
+                gap_visitor *visit, void *context)
+{
+    struct explainer explainer = {.visit = visit, .context = context, .timeline = timeline, .track = track};
+
+    find_stalls(&explainer);
+    for (explainer.pipe = 0; explainer.pipe < PIPE_COUNT; explainer.pipe++)
+        explain_pipe(&explainer, window);
+    free(explainer.stalls.items);
+}
+
 json_t *gaps_explain(struct gap_groups *groups, const struct timeline *timeline, const struct track *track)
 {
     struct explainer explainer = {.groups = groups, .timeline = timeline, .track = track};
@@ -222,9 +247,7 @@ json_t *gaps_explain(struct gap_groups *groups, const struct timeline *timeline,
         if (!busy->count)
             continue;
         memset(explainer.cycles, 0, sizeof(explainer.cycles));
-        for (size_t i = 1; i < busy->count; i++)
-            explain_gap(&explainer, (struct interval){busy->items[i - 1].end, busy->items[i].start},
-                        ref_in(timeline, track, busy->items[i].opener));
+        explain_pipe(&explainer, track->window);
         json_t *causes = json_object();
         for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
             JSON_SET(causes, cause_names[cause], explainer.cycles[cause]);

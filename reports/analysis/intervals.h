@@ -29,7 +29,8 @@ static inline struct interval interval_clip(struct interval interval, struct int
     return (struct interval){max64(interval.start, window.start), min64(interval.end, window.end)};
 }
 
-/* Adds an interval, in constant time on average if they come in order of their ends. Empty ones are ignored.
+/*
+ * Adds an interval, in constant time on average if they come in order of their ends. Empty ones are ignored.
  */
 void cycle_set_add(struct cycle_set *set, struct interval interval, uint32_t tag);
 int64_t cycle_set_length(const struct cycle_set *set);

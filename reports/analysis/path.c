@@ -1,6 +1,7 @@
 #include "reports/analysis/path.h"
 
-/* Rounded times can make instructions release each other in a circle. No real chain stands still this long.
+/*
+ * Rounded times can make instructions release each other in a circle. No real chain stands still this long.
  */
 enum { STANDSTILL_LIMIT = 4096 };
 

@@ -1,4 +1,5 @@
-/* The critical path: the chain of instructions that determined the last end. Its steps tile the span exactly.
+/*
+ * The critical path: the chain of instructions that determined the last end. Its steps tile the span exactly.
  */
 #pragma once
 

@@ -1,4 +1,5 @@
-/* Start-up, steady state, tail block and drain of a unit, from the repeats of its dominant load or compute.
+/*
+ * Start-up, steady state, tail block and drain of a unit, from the repeats of its dominant load or compute.
  */
 #pragma once
 

@@ -144,6 +144,17 @@ const char *sources_find(const struct sources *sources, const char *word)
     return NULL;
 }
 
+const char *sources_text(const struct sources *sources, const char *path)
+{
+    const char *recorded;
+    json_t *file;
+
+    json_object_foreach (sources->by_file, recorded, file)
+        if (same(json_get_text(file, "path"), path))
+            return json_get_text(file, "text");
+    return json_get_text(sources->launch->embedded_sources, path);
+}
+
 void sources_free(struct sources *sources)
 {
     json_decref(sources->by_stack);

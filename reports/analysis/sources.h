@@ -31,4 +31,6 @@ void sources_init(struct sources *sources, const struct source_tree *tree, const
 const json_t *sources_locate(const struct sources *sources, const char *stack);
 /* Whether any own file that was met so far holds `word`. Returns the text from there on, or NULL. */
 const char *sources_find(const struct sources *sources, const char *word);
+/* Borrows the text of a file that a location has named, or returns NULL. */
+const char *sources_text(const struct sources *sources, const char *path);
 void sources_free(struct sources *sources);

@@ -118,8 +118,11 @@ void conditions_judge(struct ruling *ruling, const json_t *baseline, const json_
     require_same_capture(ruling, "word.core-mode", "mode", baseline, candidate);
     judge_limits(ruling, baseline);
     judge_limits(ruling, candidate);
-    if (json_get(candidate, "duration_us"))
+    if (json_get(candidate, "duration_us")) {
         require_same_capture(ruling, "word.device", "device", baseline, candidate);
-    else
+        require_same_if_known(ruling, "word.device", json_get(json_get(baseline, "run"), "host"),
+                              json_get(json_get(candidate, "run"), "host"));
+    } else {
         judge_cores(ruling, baseline, candidate);
+    }
 }

@@ -5,7 +5,7 @@
 /* Further launches get their three tables only, and past this many they are left to analysis.json. */
 enum { LAUNCH_LIMIT = 20, HEADLINE_FINDINGS = 2 };
 
-static const json_t *longest_launch(const json_t *launches)
+const json_t *longest_launch(const json_t *launches)
 {
     const json_t *longest = NULL;
 
@@ -33,8 +33,9 @@ json_t *say_title(const json_t *analysis, const char *kind)
     return say(code);
 }
 
-static json_t *headline(const json_t *analysis, const json_t *launch)
+json_t *analysis_headline(const json_t *analysis)
 {
+    const json_t *launch = longest_launch(json_get(analysis, "launches"));
     const json_t *findings = json_get(launch, "findings");
     const char *outcome = json_get_text(analysis, "outcome");
 
@@ -64,6 +65,7 @@ static json_t *headline(const json_t *analysis, const json_t *launch)
 
 static void part_table(struct page *page, int part, const json_t *analysis, const json_t *launch)
 {
+    page->view = views_find(&page->views, launch);
     if (part == 2 && is_measured(analysis))
         part_measured_figures(page, launch);
     else if (part == 2)
@@ -76,6 +78,8 @@ static void part_table(struct page *page, int part, const json_t *analysis, cons
                              : "finding.no-data");
     else
         part_recommendations(page, json_get(launch, "findings"));
+    if (part == 2)
+        part_timelines(page, launch);
 }
 
 static void other_launches(struct page *page, int part, const json_t *analysis, const json_t *main)
@@ -94,27 +98,38 @@ static void other_launches(struct page *page, int part, const json_t *analysis, 
     }
 }
 
-char *report_analysis(const json_t *analysis, struct report_style style)
+static void add_details(struct page *page, const json_t *analysis, const json_t *launch)
 {
-    struct page page = {.style = style};
+    if (page->pictures)
+        part_charts(page, launch);
+    if (is_measured(analysis))
+        part_measured_details(page, analysis, launch);
+    else
+        part_details(page, launch);
+    page_slot(page, "source");
+}
+
+void write_analysis(struct page *page, const json_t *analysis)
+{
     const json_t *launches = json_get(analysis, "launches");
     const json_t *main = longest_launch(launches);
+    bool pictures_lead = page->dialect == &html_dialect;
 
-    page_heading(&page, 1, say_title(analysis, "analysis"));
-    page_paragraph(&page, headline(analysis, main));
-    part_heading(&page, 1);
-    part_operator(&page, analysis, NULL, false);
-    page_list(&page, "heading.warnings", json_get(analysis, "notices"));
+    page_heading(page, 1, say_title(analysis, "analysis"));
+    page_paragraph(page, analysis_headline(analysis));
+    page_slot(page, "timeline");
+    if (pictures_lead)
+        part_charts(page, main);
+    part_heading(page, 1);
+    part_operator(page, analysis, NULL, false);
+    page_list(page, "heading.warnings", json_get(analysis, "notices"));
     for (int part = 2; part <= 4; part++) {
-        part_heading(&page, part);
+        part_heading(page, part);
         if (json_array_size(launches) > 1)
-            page_paragraph(&page, say_of("detail.longest-launch", main));
-        part_table(&page, part, analysis, main);
-        if (part == 2 && is_measured(analysis))
-            part_measured_details(&page, analysis, main);
-        else if (part == 2)
-            part_details(&page, main);
-        other_launches(&page, part, analysis, main);
+            page_paragraph(page, say_of("detail.longest-launch", main));
+        part_table(page, part, analysis, main);
+        if (part == 2)
+            add_details(page, analysis, main);
+        other_launches(page, part, analysis, main);
     }
-    return text_take(&page.out);
 }

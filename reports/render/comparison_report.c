@@ -97,8 +97,10 @@ static void predictions_table(struct page *page, const json_t *launch)
 
 static void part_table(struct page *page, int part, const json_t *pair, const json_t *launch)
 {
+    page->view = views_find(&page->views, launch);
     if (part == 2) {
         figures_table(page, pair, launch);
+        part_timelines(page, launch);
         lines_table(page, launch);
     } else if (part == 3) {
         part_bottlenecks(page, json_get(launch, "findings"), launch ? "finding.none" : "compared.none");
@@ -155,33 +157,39 @@ static void add_changed_files(struct page *page, const json_t *changes)
     page_list(page, "heading.changes", files);
 }
 
-char *report_comparison(const json_t *comparison, struct report_style style)
+json_t *comparison_headline(const json_t *comparison)
 {
-    struct page page = {.style = style};
+    return NOTICE("headline.verdict", FIELD("verdict", say_verdict(comparison)),
+                  FIELD("reason", json_incref(json_array_get(json_get(comparison, "notices"), 0))));
+}
+
+void write_comparison(struct page *page, const json_t *comparison)
+{
     const json_t *pairs = json_get(comparison, "pairs");
     const json_t *first = json_array_get(pairs, 0);
     const json_t *reasons = json_get(comparison, "notices");
     const json_t *side =
         json_get(first, "candidate") ? json_get(first, "candidate") : json_get(first, "baseline");
 
-    page_heading(&page, 1, say_title(side, "comparison"));
-    page_paragraph(&page, NOTICE("headline.verdict", FIELD("verdict", say_verdict(comparison)),
-                                 FIELD("reason", json_incref(json_array_get(reasons, 0)))));
-    part_heading(&page, 1);
+    page_heading(page, 1, say_title(side, "comparison"));
+    page_paragraph(page, comparison_headline(comparison));
+    page_slot(page, "timeline");
+    part_heading(page, 1);
     JSON_EACH (pair, (json_t *)pairs) {
         if (json_array_size(pairs) > 1)
-            page_heading(&page, 3, json_share(pair, "name"));
-        part_operator(&page, json_get(pair, "baseline"), json_get(pair, "candidate"), true);
+            page_heading(page, 3, json_share(pair, "name"));
+        part_operator(page, json_get(pair, "baseline"), json_get(pair, "candidate"), true);
     }
     if (json_get(comparison, "hypothesis")) {
-        page_heading(&page, 3, say("heading.hypothesis"));
-        page_paragraph(&page, json_share(comparison, "hypothesis"));
+        page_heading(page, 3, say("heading.hypothesis"));
+        page_paragraph(page, json_share(comparison, "hypothesis"));
     }
-    add_changed_files(&page, json_get(comparison, "changes"));
+    add_changed_files(page, json_get(comparison, "changes"));
     if (json_array_size(reasons) > 1)
-        page_list(&page, "heading.reasons", reasons);
-    add_warnings(&page, comparison);
-    for (int part = 2; part <= 4; part++)
-        add_part(&page, part, pairs);
-    return text_take(&page.out);
+        page_list(page, "heading.reasons", reasons);
+    add_warnings(page, comparison);
+    add_part(page, 2, pairs);
+    page_slot(page, "source");
+    add_part(page, 3, pairs);
+    add_part(page, 4, pairs);
 }

@@ -21,7 +21,7 @@ static bool is_eliminated(const json_t *finding)
     return same(json_get_text(finding, "status"), "eliminated");
 }
 
-static json_t *conclusion_of(const json_t *finding)
+json_t *say_conclusion(const json_t *finding)
 {
     const char *status = json_get_text(finding, "status");
     bool confirmed = same(json_get_text(finding, "confidence"), "confirmed");
@@ -79,9 +79,11 @@ static json_t *source_of(const json_t *finding)
 void part_bottlenecks(struct page *page, const json_t *findings, const char *empty)
 {
     page_table(page, "columns.bottlenecks");
-    JSON_EACH (finding, (json_t *)findings)
-        RANKED_ROW(page, conclusion_of(finding), evidence_of(finding), impact_of(finding),
+    JSON_EACH (finding, (json_t *)findings) {
+        page->finding = finding;
+        RANKED_ROW(page, say_conclusion(finding), evidence_of(finding), impact_of(finding),
                    source_of(finding));
+    }
     page_end_table(page, empty);
 }
 

@@ -1,78 +1,75 @@
 #include "reports/render/page.h"
 
-#include <ctype.h>
-
-static bool is_alphanumeric(char c)
-{
-    return isalnum((unsigned char)c);
-}
-
-/* An underscore within a word is no emphasis, and instruction names are full of them. */
-static bool needs_escape(const char *text, const char *at)
-{
-    if (*at == '_')
-        return at == text || !is_alphanumeric(at[-1]) || !is_alphanumeric(at[1]);
-    if (at == text && strchr("#>", *at))
-        return true;
-    return strchr("\\`*[]|~$", *at) != NULL;
-}
-
-char *markdown_escape(const char *text)
-{
-    AUTO_FREE char *clean = printable(text);
-    struct text out = {0};
-
-    for (const char *at = clean; *at; at++) {
-        if (*at == '<')
-            text_add(&out, "&lt;");
-        else if (*at == '&' && (is_alphanumeric(at[1]) || at[1] == '#'))
-            text_add(&out, "&amp;");
-        else if (*at == '\n' || *at == '\t')
-            text_add(&out, " ");
-        else
-            text_addf(&out, needs_escape(clean, at) ? "\\%c" : "%c", *at);
-    }
-    return text_take(&out);
-}
-
-static void add_value(struct page *page, json_t *value)
+/* Steals the value. */
+static void add_worded(struct strings *texts, const struct page *page, json_t *value)
 {
     AUTO_FREE char *worded = wording_of(page->style.language, value);
-    AUTO_FREE char *escaped = markdown_escape(worded);
 
-    text_add(&page->out, escaped);
+    strings_add(texts, worded);
     json_decref(value);
+}
+
+static void close_table(struct page *page)
+{
+    if (page->in_table && page->dialect->close_table)
+        page->dialect->close_table(page);
+    page->in_table = false;
+}
+
+/* Ends the table before it, and steals the value. */
+static char *begin_block(struct page *page, json_t *value)
+{
+    json_auto_t *stolen = value;
+
+    close_table(page);
+    return wording_of(page->style.language, stolen);
 }
 
 void page_heading(struct page *page, int level, json_t *text)
 {
-    text_addf(&page->out, "%s%.*s ", page->out.length ? "\n" : "", level, "######");
-    add_value(page, text);
-    text_add(&page->out, "\n");
+    AUTO_FREE char *worded = begin_block(page, text);
+
+    page->dialect->heading(page, level, worded);
 }
 
 void page_paragraph(struct page *page, json_t *text)
 {
-    text_add(&page->out, "\n");
-    add_value(page, text);
-    text_add(&page->out, "\n");
+    AUTO_FREE char *worded = begin_block(page, text);
+
+    page->dialect->paragraph(page, worded);
 }
 
 void page_list(struct page *page, const char *heading, const json_t *items)
 {
+    AUTO_STRINGS texts = {0};
+
     if (!json_array_size(items))
         return;
     page_heading(page, 3, say(heading));
-    text_add(&page->out, "\n");
-    JSON_EACH (item, (json_t *)items) {
-        text_add(&page->out, "- ");
-        add_value(page, json_incref(item));
-        text_add(&page->out, "\n");
-    }
+    JSON_EACH (item, (json_t *)items)
+        add_worded(&texts, page, json_incref(item));
+    page->dialect->list(page, &texts);
+}
+
+void page_picture(struct page *page, const char *name, json_t *caption, char *svg)
+{
+    AUTO_FREE char *worded = begin_block(page, caption);
+
+    if (svg)
+        page->dialect->picture(page, name, worded, svg);
+    free(svg);
+}
+
+void page_slot(struct page *page, const char *name)
+{
+    close_table(page);
+    if (page->dialect->slot && page->views.count)
+        page->dialect->slot(page, name);
 }
 
 void page_table(struct page *page, const char *columns)
 {
+    close_table(page);
     page->columns = columns;
     page->rows = 0;
 }
@@ -84,40 +81,34 @@ static void add_header(struct page *page)
     if (!page->columns)
         return;
     strings_split(&names, wording_text(page->style.language, TAKE(page->columns)), "|");
-    AUTO_FREE char *joined = strings_join(&names, " | ");
-    text_addf(&page->out, "\n| %s |\n|", joined);
-    for (size_t i = 0; i < names.count; i++)
-        text_add(&page->out, "---|");
-    text_add(&page->out, "\n");
+    page->dialect->open_table(page, &names);
+    page->in_table = true;
 }
 
-static void add_cells(struct page *page, json_t *const *cells, size_t count)
+static void add_row(struct page *page, json_t *const *cells, size_t count, bool ranked)
 {
-    for (size_t i = 0; i < count; i++) {
-        text_add(&page->out, "| ");
-        add_value(page, cells[i]);
-        text_add(&page->out, " ");
+    AUTO_STRINGS texts = {0};
+
+    if (ranked)
+        strings_addf(&texts, "%d", page->rows + 1);
+    for (size_t i = 0; i < count; i++)
+        add_worded(&texts, page, cells[i]);
+    if (!ranked || page->rows < page->style.top) {
+        add_header(page);
+        page->dialect->row(page, &texts);
+        page->rows++;
     }
-    text_add(&page->out, "|\n");
-    page->rows++;
+    page->finding = NULL;
 }
 
 void page_row(struct page *page, json_t *const *cells, size_t count)
 {
-    add_header(page);
-    add_cells(page, cells, count);
+    add_row(page, cells, count, false);
 }
 
 void page_ranked_row(struct page *page, json_t *const *cells, size_t count)
 {
-    if (page->rows >= page->style.top) {
-        for (size_t i = 0; i < count; i++)
-            json_decref(cells[i]);
-        return;
-    }
-    add_header(page);
-    text_addf(&page->out, "| %d ", page->rows + 1);
-    add_cells(page, cells, count);
+    add_row(page, cells, count, true);
 }
 
 void page_end_table(struct page *page, const char *code)
@@ -126,6 +117,12 @@ void page_end_table(struct page *page, const char *code)
         return;
     add_header(page);
     page_paragraph(page, say(code));
+}
+
+char *page_finish(struct page *page)
+{
+    close_table(page);
+    return text_take(&page->out);
 }
 
 json_t *say(const char *code)

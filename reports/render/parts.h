@@ -10,6 +10,8 @@ void part_operator(struct page *page, const json_t *analysis, const json_t *cand
 /* The tables of parts 3 and 4. `empty` is the code of what to say without findings. */
 void part_bottlenecks(struct page *page, const json_t *findings, const char *empty);
 void part_recommendations(struct page *page, const json_t *findings);
+/* With its confidence, and in a comparison its fate. */
+json_t *say_conclusion(const json_t *finding);
 /* One of a finding's texts, such as "brief". */
 json_t *say_finding(const json_t *finding, const char *part);
 
@@ -31,3 +33,15 @@ void part_measured_figures(struct page *page, const json_t *launch);
 void part_measured_details(struct page *page, const json_t *analysis, const json_t *launch);
 /* A report's title, which says what kind of time it holds. `kind` is "analysis" or "comparison". */
 json_t *say_title(const json_t *analysis, const char *kind);
+
+/* The pictures of a launch or of a comparison's row, for Markdown; HTML has a timeline to explore instead. */
+void part_timelines(struct page *page, const json_t *owner);
+void part_charts(struct page *page, const json_t *launch);
+
+/* Each writes a whole report. */
+void write_analysis(struct page *page, const json_t *analysis);
+void write_comparison(struct page *page, const json_t *comparison);
+/* The launch that an analysis's report is mainly about, and the first sentence of each report. */
+const json_t *longest_launch(const json_t *launches);
+json_t *analysis_headline(const json_t *analysis);
+json_t *comparison_headline(const json_t *comparison);

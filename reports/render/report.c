@@ -1,29 +1,86 @@
 #include "reports/render/report.h"
-
 #include "common/files.h"
+#include "reports/render/html.h"
+#include "reports/render/parts.h"
+#include "reports/sketch/sketch.h"
 
-static int write_pair(const char *directory, const char *data_name, const json_t *data,
-                      const char *report_name, const char *report, struct error *error)
+static bool is_comparison(const json_t *document)
 {
-    AUTO_FREE char *data_path = path_join(directory, data_name);
-    AUTO_FREE char *report_path = path_join(directory, report_name);
-
-    return json_write_file(data_path, data, error) < 0 ? -1
-                                                       : file_write(report_path, slice_of(report), error);
+    return json_get(document, "pairs") != NULL;
 }
 
-int report_write_analysis(const char *directory, const json_t *analysis, struct report_style style,
-                          struct error *error)
+static char *compose(struct page page, const json_t *document)
 {
-    AUTO_FREE char *report = report_analysis(analysis, style);
-
-    return write_pair(directory, ANALYSIS_FILE, analysis, ANALYSIS_REPORT, report, error);
+    (is_comparison(document) ? write_comparison : write_analysis)(&page, document);
+    return page_finish(&page);
 }
 
-int report_write_comparison(const char *directory, const json_t *comparison, struct report_style style,
-                            struct error *error)
+char *report_markdown(const json_t *document, struct report_style style)
 {
-    AUTO_FREE char *report = report_comparison(comparison, style);
+    return compose((struct page){.style = style, .dialect = &markdown_dialect}, document);
+}
 
-    return write_pair(directory, COMPARISON_FILE, comparison, COMPARISON_REPORT, report, error);
+char *report_html(const json_t *document, struct report_style style)
+{
+    AUTO_FREE struct views views = views_of(document);
+    AUTO_FREE char *english = compose(
+        (struct page){.style = {LANGUAGE_EN, style.top}, .dialect = &html_dialect, .views = views}, document);
+    AUTO_FREE char *chinese = compose(
+        (struct page){.style = {LANGUAGE_ZH, style.top}, .dialect = &html_dialect, .views = views}, document);
+
+    return html_document((char *const[]){english, chinese}, style.language, views_describe(&views));
+}
+
+/* Frees the text. `written` may be NULL. */
+static int write_file(struct strings *written, const char *directory, const char *name, char *text,
+                      struct error *error)
+{
+    AUTO_FREE char *contents = text;
+    AUTO_FREE char *path = path_join(directory, name);
+
+    if (written)
+        strings_add(written, path);
+    return file_write(path, slice_of(contents), error);
+}
+
+static int write_data(const char *directory, json_t *document, struct error *error)
+{
+    json_auto_t *bare = sketches_omit(document);
+
+    return write_file(NULL, directory, is_comparison(document) ? COMPARISON_FILE : ANALYSIS_FILE,
+                      json_to_pretty(bare), error);
+}
+
+int report_write(struct strings *written, const char *directory, json_t *document, struct report_style style,
+                 struct error *error)
+{
+    AUTO_FREE struct views views = views_of(document);
+    json_auto_t *pictures = json_object();
+    const struct page page = {
+        .style = style, .dialect = &markdown_dialect, .pictures = pictures, .views = views};
+    bool compares = is_comparison(document);
+    const char *name;
+    json_t *svg;
+
+    if (write_data(directory, document, error) < 0 ||
+        write_file(written, directory, compares ? COMPARISON_REPORT : ANALYSIS_REPORT,
+                   compose(page, document), error) < 0)
+        return -1;
+    json_object_foreach (pictures, name, svg)
+        if (write_file(NULL, directory, name, xstrdup(json_string_value(svg)), error) < 0)
+            return -1;
+    return write_file(written, directory, compares ? COMPARISON_PAGE : ANALYSIS_PAGE,
+                      report_html(document, style), error);
+}
+
+int report_store(const char *directory, json_t *document, struct report_style style, struct error *error)
+{
+    json_auto_t *sketches = sketches_extract(document);
+    bool compares = is_comparison(document);
+
+    if (write_data(directory, document, error) < 0 ||
+        (!compares && write_file(NULL, directory, SKETCH_FILE, json_to_line(sketches), error) < 0))
+        return -1;
+    return write_file(NULL, directory, compares ? COMPARISON_REPORT : ANALYSIS_REPORT,
+                      report_markdown(document, style), error);
 }

@@ -36,7 +36,7 @@ static void add_pair(struct page *page, const json_t *pair)
 
 char *summary_markdown(const json_t *comparison, struct report_style style)
 {
-    struct page page = {.style = style};
+    struct page page = {.style = style, .dialect = &markdown_dialect};
     const json_t *pairs = json_get(comparison, "pairs");
     const json_t *notices = json_get(comparison, "notices");
     json_auto_t *reasons = json_array();
@@ -54,7 +54,7 @@ char *summary_markdown(const json_t *comparison, struct report_style style)
     if (json_array_size(notices) > REASON_LIMIT)
         JSON_PUSH(reasons, NOTICE("summary.more", FIELD("count", json_array_size(notices) - REASON_LIMIT)));
     page_list(&page, "heading.reasons", reasons);
-    return text_take(&page.out);
+    return page_finish(&page);
 }
 
 static const char *element_for(const json_t *pair)

@@ -283,3 +283,10 @@ summary.accepted: {en: "pass (accepted)", zh: "通过（已接受）"}
 summary.more: {en: "{count} more are in the full report.", zh: "另有 {count} 项见完整报告。"}
 operator.cached: {en: "{revision}; from the cache, as job {job:#} measured it", zh: "{revision}；来自缓存（任务 {job:#} 的测量结果）"}
 finding.partial: {en: "The capture is partial, and what it holds shows no bottleneck.", zh: "采集不完整，现有数据未显示任何瓶颈。"}
+
+brief.bar: {en: "█ busy  ░ bubbles", zh: "█ 忙碌  ░ 空泡"}
+brief.busy: {en: "busy", zh: "忙碌"}
+brief.gaps: {en: "bubbles", zh: "空泡"}
+brief.more:
+  en: "--markdown prints the whole report, and --out DIR writes it with a timeline to explore."
+  zh: "--markdown 输出完整报告；--out DIR 生成报告及可交互的时间线。"

@@ -13,7 +13,7 @@ import subprocess
 import threading
 from contextlib import ExitStack
 
-from support.harness import BIN, PATIENCE, DaemonCase, main, wait_until
+from support.harness import BIN, PATIENCE, DaemonCase, find_program, main, wait_until
 from support.timeline import pipeline
 
 
@@ -145,9 +145,8 @@ class Credentials(DaemonCase):
         self.assertIn("no credentials", self.daemon_refusal(self.daemon_command({"projects": {"ops": {"url": "https://a:b@127.0.0.1/x"}}}), 2))
 
     def test_an_ssh_server_must_show_a_listed_host_key(self):
-        sshd = shutil.which("sshd", path="/usr/sbin:/usr/bin")
-        if not sshd:
-            self.skipTest("there is no sshd")
+        self.need("sshd")
+        sshd = find_program("sshd")
         if os.geteuid() == 0:
             os.makedirs("/run/sshd", exist_ok=True)
         for name in ("host", "client"):

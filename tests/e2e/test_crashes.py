@@ -9,18 +9,8 @@ from collections import Counter
 
 from support.harness import BIN, DaemonCase, main, manifest, wait_until
 
-KERNEL = "#!/bin/sh\ncp record \"$MSIM_MODEL_RECORD\"\n"
-RECORD = "".join(f"1\t{line}\top.c:1\n" for line in ("begin\tadd\t0\t0\t0\t0", "unit\tvector\t0\t0\t0\t0", "vector\tVADD\t1\t4096\t0\t0", "end\t-\t0\t0\t0\t0"))
 
-
-class CrashCase(DaemonCase):
-    def trivial(self, **case):
-        repository = self.repository()
-        repository.commit({"msim.yaml": manifest(backend="model", **case), "program": KERNEL, "record": RECORD})
-        return repository
-
-
-class Kills(CrashCase):
+class Kills(DaemonCase):
     def test_every_acknowledged_job_ends_exactly_once(self):
         chance = random.Random(int(os.environ.get("MSIM_SEED", "1")))
         tally = self.directory / "tally"
@@ -64,7 +54,7 @@ class Kills(CrashCase):
         self.assertEqual(ids, [1, 1, 2])
 
 
-class FailingDisk(CrashCase):
+class FailingDisk(DaemonCase):
     def setUp(self):
         super().setUp()
         self.counter = self.directory / "counter"

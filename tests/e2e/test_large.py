@@ -6,7 +6,7 @@ import resource
 import subprocess
 
 from support import formats, large
-from support.harness import BIN, Case, main
+from support.harness import Case, is_sanitized, main
 from support.timeline import pipeline
 
 B1 = ("--soc", "Ascend910B1")
@@ -53,10 +53,9 @@ class Limits(Case):
         def cap():
             resource.setrlimit(resource.RLIMIT_DATA, (400 << 20, 400 << 20))
 
-        # AddressSanitizer reserves terabytes.
-        sanitized = b"__asan_init" in (BIN / "msimctl").read_bytes()
         self.environment["MSIM_THREADS"] = "2"
-        self.assertRegex(self.ctl("analyze", path, status=2, preexec_fn=None if sanitized else cap).stderr, saying)
+        # AddressSanitizer reserves terabytes.
+        self.assertRegex(self.ctl("analyze", path, status=2, preexec_fn=None if is_sanitized() else cap).stderr, saying)
 
     def test_nesting_and_the_length_of_a_string(self):
         deep = formats.write(self.directory / "deep.json", '{"traceEvents":[{"args":{"a":' + "[" * 10**6)

@@ -2,10 +2,9 @@
 
 import json
 import re
-import subprocess
 
 from support import formats
-from support.harness import BIN, PATIENCE, ROOT, DaemonCase, main, manifest
+from support.harness import ROOT, DaemonCase, main, manifest
 from support.timeline import Unit, pipeline
 
 A5 = ("--soc", "Ascend950PR_9599")
@@ -114,7 +113,7 @@ class Rules(DaemonCase):
         for example, rule in examples.items():
             with self.subTest(example):
                 out = self.directory / example
-                subprocess.run([ROOT / "etc/demo.sh", BIN, out, example], env=self.environment, check=True, capture_output=True, timeout=PATIENCE)
+                self.ctl("demo", example, "--out", out)
                 (launch,) = json.loads((out / "reports/comparison.json").read_text())["pairs"][0]["launches"]
                 self.assertEqual(finding_of(launch, rule)["status"], "eliminated")
                 self.assertLess(launch["figures"][0]["ratio"], -0.25)

@@ -43,8 +43,9 @@ static void check_reports(json_t *analysis)
     comparison_add(comparison, &(struct pair){.baseline = analysis, .candidate = analysis, .gate = gate});
     comparison_settle(comparison, NULL);
     REQUIRE(comparison_verdict(comparison) != VERDICT_REGRESSION);
-    free(report_analysis(analysis, style));
-    free(report_comparison(comparison, style));
+    free(report_markdown(analysis, style));
+    free(report_html(analysis, style));
+    free(report_html(comparison, style));
 }
 
 /* The files go into the working directory, which run.py makes for the purpose. */
@@ -62,7 +63,9 @@ void fuzz_capture(struct slice data, const char *names)
         data = (struct slice){data.data + used, data.length - used};
     }
     json_auto_t *analysis = analyse(
-        "capture", &(struct analyse_options){.log = strings_contain(&files, "log") ? "log" : NULL}, &error);
+        "capture",
+        &(struct analyse_options){.sketches = true, .log = strings_contain(&files, "log") ? "log" : NULL},
+        &error);
     REQUIRE(analysis || error.kind == ERROR_INPUT);
     JSON_EACH (launch, json_get(analysis, "launches"))
         check_path(launch);

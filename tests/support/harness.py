@@ -17,7 +17,7 @@ import sys
 import tempfile
 import time
 import unittest
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +32,9 @@ SKIPPED = 77
 # Tells the stand-in what "ran". The rename lets it see the record whole.
 PROGRAM = '#!/bin/sh\ncp launches.json "$CAMODEL_LOG_PATH/part" && mv "$CAMODEL_LOG_PATH/part" "$CAMODEL_LOG_PATH/launches.json"\n'
 CASE = {"soc": "Ascend910B1", "run": ["./program"]}
+# The least that the model backend takes for a kernel.
+KERNEL = "#!/bin/sh\ncp record \"$MSIM_MODEL_RECORD\"\n"
+RECORD = "".join(f"1\t{line}\top.c:1\n" for line in ("begin\tadd\t0\t0\t0\t0", "unit\tvector\t0\t0\t0\t0", "vector\tVADD\t1\t4096\t0\t0", "end\t-\t0\t0\t0\t0"))
 
 
 def launches_json(*launches: tuple[str, list[Instruction]]) -> str:
@@ -59,6 +62,14 @@ def is_alive(pid: int) -> bool:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
     except OSError:
         return False
+
+
+def find_program(name: str) -> str | None:
+    return shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin:/sbin")
+
+
+def is_sanitized() -> bool:
+    return b"__asan_init" in (BIN / "msimctl").read_bytes()
 
 
 @functools.cache
@@ -154,6 +165,17 @@ class Case(unittest.TestCase):
             "UBSAN_OPTIONS": f"log_path={self.directory}/sanitizer:exitcode=99:print_stacktrace=1"}
         self.addCleanup(lambda: self.assertEqual([log.read_text() for log in self.directory.glob("sanitizer.*")], []))
 
+    @classmethod
+    @contextlib.contextmanager
+    def alone(cls) -> Iterator[Any]:
+        """For a benchmark, which has no test runner."""
+        case = cls()
+        case.setUp()
+        try:
+            yield case
+        finally:
+            case.doCleanups()
+
     def ctl(self, *words: Any, status: int | None = 0, **options: Any) -> subprocess.CompletedProcess[str]:
         done = subprocess.run([BIN / "msimctl", *map(str, words)], capture_output=True, text=True, timeout=PATIENCE, check=False,
                               **{"env": self.environment, "cwd": self.directory, **options})
@@ -171,6 +193,11 @@ class Case(unittest.TestCase):
 
     def refused(self, *words: Any, saying: str, status: int = 2) -> None:
         self.assertRegex(self.ctl(*words, status=status).stderr, saying)
+
+    def need(self, *programs: str) -> None:
+        for program in programs:
+            if not find_program(program):
+                (self.fail if os.environ.get("MSIM_NEED_ALL") else self.skipTest)(f"{program} is not installed; `./run extras` installs it")
 
     def corpus(self) -> Path:
         if not os.environ.get("MSIM_CORPUS"):
@@ -250,6 +277,11 @@ class DaemonCase(Case):
         repository = self.repository(name)
         repository.commit({"msim.yaml": manifest(**case), "program": PROGRAM, "launches.json": launches_json(("add", pipeline())),
                            **(files or {})}, "Add the operator")
+        return repository
+
+    def trivial(self, **case: Any) -> Repository:
+        repository = self.repository()
+        repository.commit({"msim.yaml": manifest(backend="model", **case), "program": KERNEL, "record": RECORD})
         return repository
 
     def submit(self, repository: Repository, *words: Any, status: int | None = 0) -> Any:

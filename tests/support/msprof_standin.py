@@ -25,7 +25,7 @@ from collections import Counter
 from pathlib import Path
 
 from support import formats, msprof_measured
-from support.msprof_arguments import Arguments, Refusal, parse
+from support.msprof_arguments import PATTERNS, Arguments, Refusal, parse
 from support.timeline import Instruction, first_half
 
 Launch = tuple[str, list[Instruction]]
@@ -168,6 +168,9 @@ def profile(arguments: Arguments) -> None:
 
 def main(words: list[str]) -> int:
     try:
+        if words[-1] == "--help" and len(words) <= 3:
+            print("".join(f"    --{name}\n" for name in PATTERNS if name != os.environ.get("STANDIN_LACKS")))
+            return 0
         if words[-1] in ("--version", "-v") and len(words) <= 3:
             print("msopprof version 26.1.0 (stand-in)")
             return 0

@@ -1,0 +1,52 @@
+# What `cmake --install` and the Debian package hold.
+include(GNUInstallDirs)
+
+install(TARGETS msimd msimctl msim-worker)
+install(FILES collectors/model/msim_model.h TYPE INCLUDE)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC PATTERN "*.8" EXCLUDE)
+install(FILES docs/msimd.8 DESTINATION "${CMAKE_INSTALL_MANDIR}/man8")
+install(DIRECTORY etc/ci etc/examples DESTINATION "${CMAKE_INSTALL_DATADIR}/msim" USE_SOURCE_PERMISSIONS)
+install(FILES etc/msimd.yaml etc/rules.yaml DESTINATION "${CMAKE_INSTALL_DATADIR}/msim")
+
+# msimctl prints these from its table of commands.
+function(install_manual form name destination)
+  set(path "${CMAKE_BINARY_DIR}/manual.${form}")
+  add_custom_command(TARGET msimctl POST_BUILD COMMAND msimctl manual ${form} > "${path}" BYPRODUCTS "${path}")
+  install(FILES "${path}" DESTINATION "${destination}" RENAME "${name}")
+endfunction()
+
+if(NOT CMAKE_CROSSCOMPILING)
+  install_manual(man msimctl.1 "${CMAKE_INSTALL_MANDIR}/man1")
+  install_manual(bash msimctl "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+  install_manual(zsh _msimctl "${CMAKE_INSTALL_DATADIR}/zsh/site-functions")
+endif()
+
+# The prefix is filled in when installing, since --prefix and CPack choose it only then.
+file(GLOB_RECURSE units CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/systemd" systemd/*)
+foreach(unit IN LISTS units)
+  string(REGEX REPLACE "\\.in$" "" name "${unit}")
+  string(REGEX REPLACE "^(system|user)/" "systemd/\\1/" name "${name}")
+  get_filename_component(directory "lib/${name}" DIRECTORY)
+  install(CODE "set(PREFIX \"\${CMAKE_INSTALL_PREFIX}\")
+    set(BINDIR \"${CMAKE_INSTALL_BINDIR}\")
+    set(DATADIR \"${CMAKE_INSTALL_DATADIR}\")
+    configure_file(\"${PROJECT_SOURCE_DIR}/systemd/${unit}\" \"${CMAKE_BINARY_DIR}/units/${name}\" @ONLY)")
+  install(FILES "${CMAKE_BINARY_DIR}/units/${name}" DESTINATION "${directory}")
+endforeach()
+
+file(STRINGS common/version.h version REGEX "MSIM_VERSION")
+string(REGEX MATCH "[0-9.]+" CPACK_PACKAGE_VERSION "${version}")
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The msim project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Find and gate pipeline bubbles in Ascend NPU operators")
+set(CPACK_PACKAGE_DESCRIPTION "Builds revisions of an operator, runs them under msprof, and names what holds them up.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The demo and the model backend compile C.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "bubblewrap, ca-certificates, gcc | c-compiler, libc6-dev | libc-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, slurm-client, zstd")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${PROJECT_SOURCE_DIR}/etc/debian/postinst;${PROJECT_SOURCE_DIR}/etc/debian/prerm")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+include(CPack)

@@ -1,0 +1,64 @@
+#include "common/files.h"
+#include "ctl/output.h"
+#include "ctl/points.h"
+#include "ctl/results.h"
+#include "reports/render/dashboard.h"
+
+enum { POINT_LIMIT = 100000, DEFAULT_REPORTS = 50 };
+
+/* The newest jobs first. A job whose results cannot be read costs only its link. */
+static int publish_jobs(const struct invocation *invocation, struct client *client, const json_t *points,
+                        int64_t limit, struct error *error)
+{
+    json_auto_t *seen = json_array();
+
+    for (size_t i = json_array_size(points); i-- > 0 && (int64_t)json_array_size(seen) < limit;) {
+        json_t *id = json_get(json_array_get(points, i), "job");
+        if (json_contains(seen, id))
+            continue;
+        json_array_append(seen, id);
+        json_auto_t *job = client_ask(client, "job.get", OBJECT(FIELD("id", json_incref(id))), error);
+        const struct job_files files = results_files(client, job);
+        AUTO_ERROR obstacle = {0};
+        if (!job)
+            return -1;
+        if (job_reports_publish(option_text(invocation, "out"), &files, invocation->style, &obstacle) < 0)
+            print_note("msimctl: job %lld gets no report: %s\n", json_integer_value(id), obstacle.message);
+    }
+    return 0;
+}
+
+static int run(const struct invocation *invocation, struct error *error)
+{
+    const char *out = option_text(invocation, "out");
+    int64_t reports = DEFAULT_REPORTS;
+    AUTO_CLIENT client = {0};
+
+    if (!out)
+        return FAIL_INPUT(error, "dashboard needs --out DIR, the directory to write to");
+    if (option_integer(&reports, invocation, "reports", 0, POINT_LIMIT, error) < 0 ||
+        client_open(&client, invocation, error) < 0)
+        return -1;
+    json_auto_t *points = points_fetch(&client, invocation, POINT_LIMIT, error);
+    if (!points || publish_jobs(invocation, &client, points, reports, error) < 0 ||
+        dashboard_write(out, points, invocation->style.language, error) < 0)
+        return -1;
+    json_auto_t *answer = OBJECT(FIELD("file", json_from_owned(path_join(out, "index.html"))),
+                                 FIELD("points", json_array_size(points)));
+    if (invocation->json)
+        print_json(answer);
+    else
+        print_text("%s\n", json_get_text(answer, "file"));
+    return EXIT_PASS;
+}
+
+const struct command dashboard_command = {
+    .name = "dashboard",
+    .arguments = "",
+    .summary = "Write a static site with every case's figures over its commits",
+    .example = "dashboard --project ops --out site",
+    .options = {OPTIONS({"out", "DIR", "where to write it"},
+                        {"reports", "N", "write the reports of the newest N jobs too (default: 50)"}),
+                point_options, style_options, socket_options},
+    .run = run,
+};

@@ -1,0 +1,20 @@
+# The system daemon's configuration. configuration.md in the manual has every key.
+# After a change: systemctl reload msimd
+version: 1
+group: msim
+slots: 1
+
+# admins: ["@msim-admins"]
+
+# Without any, CANN is looked for in /usr/local/Ascend.
+# toolchains:
+#   cann:
+#     home: /usr/local/Ascend/ascend-toolkit/latest
+
+# projects:
+#   ops:
+#     url: https://git.example.com/team/ops.git
+#     token_file: /etc/msim/ops.token
+#     nightly: {at: "02:30"}
+
+# retention: {age: 90d, size: 500G}

@@ -1,0 +1,12 @@
+/* A static site with every case's figures over its commits. */
+#pragma once
+
+#include "reports/render/page.h"
+
+/* A job's reports lie in this folder of the site, under the job's number. */
+#define DASHBOARD_JOBS "jobs"
+/* There, {pair: the path of its page}. */
+#define DASHBOARD_LINKS "links.json"
+
+/* Writes index.html from the points of the history, oldest first. Those whose reports are there get links. */
+int dashboard_write(const char *directory, json_t *points, enum language language, struct error *error);
