@@ -228,9 +228,16 @@ int table_nanoseconds(int64_t *out, const struct table *table, const struct tabl
     const char *cell = table_cell(table, row, column);
     AUTO_FREE char *plain = is_missing(cell) ? NULL : plain_number(table, cell);
 
+    double short_time;
+
     *out = -1;
     if (!plain || parse_nanoseconds(out, plain))
         return 0;
+    /* With an exponent, a duration is still exact. A timestamp has lost its last digits. */
+    if (parse_number(&short_time, plain) && short_time < 1e9) {
+        *out = llround(short_time * 1000);
+        return 0;
+    }
     return FAIL_INPUT(error,
                       "%s:%zu: the column '%s' holds '%s', which is not a time to the nanosecond; a "
                       "spreadsheet rounds such times, so use the file as the tool wrote it",

@@ -15,7 +15,8 @@
 static json_t *ask_daemon(json_t *checks, const struct invocation *invocation, struct error *error)
 {
     const char *config = option_text(invocation, "config");
-    bool named = option_given(invocation, "socket") || (getenv("MSIM_SOCKET") && *getenv("MSIM_SOCKET"));
+    const char *variable = getenv("MSIM_SOCKET");
+    bool named = option_given(invocation, "socket") || (variable && *variable);
     AUTO_OWN_DAEMON own = {0};
     AUTO_CLIENT client = {0};
     AUTO_ERROR absence = {0};

@@ -1,9 +1,9 @@
 #include "collectors/device/backend.h"
 
+#include "collectors/console.h"
 #include "collectors/msprof.h"
 #include "collectors/simulator/tool_log.h"
 #include "common/environment.h"
-#include "common/input.h"
 #include "common/quantity.h"
 
 static int command(struct strings *argv, struct collection *collection, struct error *error)
@@ -37,27 +37,33 @@ static json_t *list_in(json_t *ending, const char *key)
 }
 
 /* The hints are numbered lines beneath a heading such as "[INFO]  Performance Summary Report:". */
-static int read_log(json_t *ending, const char *path, struct error *error)
+struct console {
+    json_t *ending;
+    bool in_summary;
+};
+
+/* The hints are numbered lines beneath a heading such as "[INFO]  Performance Summary Report:". */
+static void read_line(void *context, const char *line)
 {
     static const char duration_label[] = "Task Duration(us):";
-    AUTO_INPUT input = {0};
-    bool in_summary = false;
-    struct slice line;
+    struct console *console = context;
+    AUTO_FREE char *text = trimmed(line);
+    const char *after_number = text + strspn(text, "0123456789");
     double duration;
-    int more = tool_log_read(ending, path, error) < 0 || input_open(&input, path, error) < 0 ? -1 : 1;
 
-    while (more > 0 && (more = input_line(&input, &line, NULL, error)) > 0) {
-        AUTO_FREE char *raw = valid_utf8(line);
-        AUTO_FREE char *text = trimmed(raw);
-        const char *after_number = text + strspn(text, "0123456789");
-        if (strstr(text, "[INFO]"))
-            in_summary = ends_with(text, "Summary Report:");
-        else if (in_summary && after_number != text && starts_with(after_number, ") "))
-            json_push_unique(list_in(ending, "summary"), JSON(after_number + 2));
-        else if (starts_with(text, duration_label) && parse_number(&duration, text + strlen(duration_label)))
-            JSON_PUSH(list_in(ending, "durations"), duration);
-    }
-    return more;
+    if (strstr(text, "[INFO]"))
+        console->in_summary = ends_with(text, "Summary Report:");
+    else if (console->in_summary && after_number != text && starts_with(after_number, ") "))
+        json_push_unique(list_in(console->ending, "summary"), JSON(after_number + 2));
+    else if (starts_with(text, duration_label) && parse_number(&duration, text + strlen(duration_label)))
+        JSON_PUSH(list_in(console->ending, "durations"), duration);
+}
+
+static int read_log(json_t *ending, const char *path, struct error *error)
+{
+    return tool_log_read(ending, path, error) < 0
+               ? -1
+               : console_read(path, read_line, &(struct console){ending}, error);
 }
 
 static void judge(json_t *ending, const struct collection *collection, const char *log, struct tool_exit exit)

@@ -173,7 +173,9 @@ static int read_table(struct reader *reader, const char *directory, const char *
         else if (read_row(reader, row) < 0)
             return -1;
     }
-    if (known && (reader->table.rows.count != known || reader->launch->units.count != known))
+    if (!reader->table.rows.count)
+        json_push_unique(reader->launch->partial, NOTICE("partial.cut-file", FIELD("file", label)));
+    else if (known && (reader->table.rows.count != known || reader->launch->units.count != known))
         JSON_PUSH(reader->launch->partial,
                   NOTICE("device.rows-differ", FIELD("file", label), FIELD("rows", reader->table.rows.count),
                          FIELD("units", known)));

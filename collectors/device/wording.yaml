@@ -1,8 +1,8 @@
 # What a device run's tables show of themselves.
 
 device.rows-differ:
-  en: "{file} has {rows} rows, and the other tables have {units}. It is cut short or of another run; copy the folder again."
-  zh: "{file} 有 {rows} 行，而其他表有 {units} 行。该文件不完整或来自另一次运行；请重新复制目录。"
+  en: "The {rows} rows of {file} are not of the same {units} units as the other tables. It is cut short or of another run; copy the folder again."
+  zh: "{file} 的 {rows} 行与其他表的 {units} 个子核不一致。该文件不完整或来自另一次运行；请重新复制目录。"
 device.fewer-rows:
   en: "The tables have {rows} rows for {blocks} blocks, so the figures by core cover only those."
   zh: "各表只有 {rows} 行，而 block 数为 {blocks}，按核统计的指标仅覆盖这些行。"

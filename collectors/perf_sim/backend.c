@@ -1,9 +1,9 @@
 #include "collectors/perf_sim/backend.h"
 
 #include "common/files.h"
-#include "common/input.h"
 #include "common/wording.h"
 
+#include "collectors/console.h"
 #include <sys/stat.h>
 
 static const char output_folder[] = "perf_sim_output";
@@ -24,8 +24,9 @@ struct console {
     char *open;       /* the function whose report has begun */
 };
 
-static void read_line(struct console *console, const char *line)
+static void read_line(void *context, const char *line)
 {
+    struct console *console = context;
     static const char opening[] = "===== Perf-Sim Report: ";
     const char *name = strstr(line, opening);
     json_t *notices = json_get(console->ending, "notices");
@@ -52,14 +53,8 @@ static int read_log(json_t *ending, const char *path, struct error *error)
 {
     json_auto_t *reported = json_object();
     struct console console = {ending, reported};
-    AUTO_INPUT input = {0};
-    struct slice line;
-    int more = input_open(&input, path, error) < 0 ? -1 : 1;
+    int more = console_read(path, read_line, &console, error);
 
-    while (more > 0 && (more = input_line(&input, &line, NULL, error)) > 0) {
-        AUTO_FREE char *text = slice_copy(line);
-        read_line(&console, text);
-    }
     if (console.open)
         ending_add(ending, OUTCOME_PARTIAL, NOTICE("perf-sim.no-trace", FIELD("kernel", console.open)));
     free(console.open);

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <signal.h>
 
-#include "common/input.h"
+#include "collectors/console.h"
 #include "common/wording.h"
 
 /* The tool's own lines. `level` is NULL where any will do. */
@@ -38,6 +38,8 @@ static const struct clue {
     {"std::__ios_failure", "log.device-build", OUTCOME_BROKEN},
 };
 
+enum { MESSAGE_BYTES = 500 };
+
 struct reading {
     json_t *ending;
     bool ran, parsed;
@@ -52,25 +54,6 @@ static const char *after_timestamp(const char *line)
         if (shape[i] == '0' ? !isdigit((unsigned char)line[i]) : line[i] != shape[i])
             return line;
     return line + strlen(shape);
-}
-
-/*
- * The text behind a level such as "[WARN]  ", or NULL. The program's output may lack its last line break, so
- * the level need not start the line.
- */
-static const char *message_of(const char *line, const char **level)
-{
-    static const char *const levels[][2] = {{"[INFO] ", "INFO"}, {"[WARN] ", "WARN"}, {"[ERROR] ", "ERROR"}};
-
-    for (size_t i = 0; i < COUNT_OF(levels); i++) {
-        const char *found = strstr(line, levels[i][0]);
-        if (found) {
-            *level = levels[i][1];
-            found += strlen(levels[i][0]);
-            return after_timestamp(found + strspn(found, " "));
-        }
-    }
-    return NULL;
 }
 
 static int64_t first_number(const char *text)
@@ -108,18 +91,27 @@ static void read_message(struct reading *reading, const char *level, const char 
         JSON_SET(reading->ending, "soc", json_from_owned(xstrndup(soc, strcspn(soc, " ,."))));
     }
     if (same(level, "ERROR") && !json_get(reading->ending, "first_error"))
-        JSON_SET(reading->ending, "first_error", json_from_owned(xstrndup(message, 500)));
+        JSON_SET(reading->ending, "first_error", message);
     reading->ran |= starts_with(message, "Profiling running finished. All task success");
     reading->parsed |= starts_with(message, "Profiling data parse finished");
 }
 
-static void read_line(struct reading *reading, const char *line)
+/* The program's output may lack its last line break, so a level counts wherever it stands. */
+static void read_line(void *context, const char *line)
 {
-    const char *level = NULL;
-    const char *message = message_of(line, &level);
+    struct reading *reading = context;
+    static const char *const levels[][2] = {{"[INFO] ", "INFO"}, {"[WARN] ", "WARN"}, {"[ERROR] ", "ERROR"}};
 
-    if (message)
-        read_message(reading, level, message);
+    for (const char *at = line; (at = strchr(at, '[')); at++) {
+        for (size_t i = 0; i < COUNT_OF(levels); i++) {
+            if (!starts_with(at, levels[i][0]))
+                continue;
+            const char *rest = at + strlen(levels[i][0]);
+            AUTO_FREE char *message = xstrndup(after_timestamp(rest + strspn(rest, " ")), MESSAGE_BYTES);
+
+            read_message(reading, levels[i][1], message);
+        }
+    }
     for (size_t i = 0; i < COUNT_OF(clues); i++)
         if (strstr(line, clues[i].text))
             ending_explain(reading->ending, clues[i].outcome, notice_new(clues[i].code, NULL));
@@ -128,16 +120,8 @@ static void read_line(struct reading *reading, const char *line)
 int tool_log_read(json_t *ending, const char *path, struct error *error)
 {
     struct reading reading = {.ending = ending};
-    AUTO_INPUT input = {0};
-    struct slice line;
-    int more;
+    int more = console_read(path, read_line, &reading, error);
 
-    if (input_open(&input, path, error) < 0)
-        return -1;
-    while ((more = input_line(&input, &line, NULL, error)) > 0) {
-        AUTO_FREE char *text = slice_copy(line);
-        read_line(&reading, text);
-    }
     JSON_SET(ending, "finished", (bool)(reading.ran && reading.parsed && ending_is_clean(ending)));
     return more;
 }

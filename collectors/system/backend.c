@@ -1,9 +1,9 @@
 #include "collectors/system/backend.h"
 
+#include "collectors/console.h"
 #include "collectors/msprof.h"
 #include "collectors/system/lanes.h"
 #include "common/files.h"
-#include "common/input.h"
 #include "common/wording.h"
 
 static char *reports_path(const struct collection *collection)
@@ -67,23 +67,19 @@ static int export(struct strings *argv, struct collection *collection, struct er
     return collection->rehearsal ? 0 : lanes_write(reports, lanes, error);
 }
 
+static void read_line(void *ending, const char *line)
+{
+    if (strstr(line, "Data is saved in "))
+        JSON_SET(ending, "finished", json_true());
+    if (strstr(line, "[ERROR]") && !json_get(ending, "first_error"))
+        JSON_SET(ending, "first_error", json_from_owned(xstrndup(line, 500)));
+    if (strstr(line, "An exception has occurred in process App"))
+        ending_add(ending, OUTCOME_BROKEN, notice_new("system.program-failed", NULL));
+}
+
 static int read_log(json_t *ending, const char *path, struct error *error)
 {
-    AUTO_INPUT input = {0};
-    struct slice line;
-    int more = input_open(&input, path, error) < 0 ? -1 : 1;
-
-    while (more > 0 && (more = input_line(&input, &line, NULL, error)) > 0) {
-        if (slice_find(line, "Data is saved in "))
-            JSON_SET(ending, "finished", json_true());
-        if (slice_find(line, "[ERROR]") && !json_get(ending, "first_error"))
-            JSON_SET(ending, "first_error",
-                     json_from_owned(
-                         valid_utf8((struct slice){line.data, (size_t)min64((int64_t)line.length, 500)})));
-        if (slice_find(line, "An exception has occurred in process App"))
-            ending_add(ending, OUTCOME_BROKEN, notice_new("system.program-failed", NULL));
-    }
-    return more;
+    return console_read(path, read_line, ending, error);
 }
 
 static void judge(json_t *ending, const struct collection *collection, const char *log, struct tool_exit exit)

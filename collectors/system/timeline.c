@@ -55,7 +55,8 @@ static void scan_event(struct scanner *scanner, void *context)
 
 static char *pid_of(const json_t *event)
 {
-    return xasprintf("%.0f", json_get_number(event, "pid"));
+    return json_get_text(event, "pid") ? xstrdup(json_get_text(event, "pid"))
+                                       : xasprintf("%.0f", json_get_number(event, "pid"));
 }
 
 static void name_process(struct reader *reader, json_t *event)
@@ -84,6 +85,8 @@ static int64_t id_in(const json_t *details, const char *key)
 {
     double id = json_get(details, key) ? json_get_number(details, key) : -1;
 
+    if (json_get_text(details, key) && !parse_number(&id, json_get_text(details, key)))
+        return -1;
     return fabs(id) < 1e18 ? (int64_t)id : -1;
 }
 
@@ -119,6 +122,9 @@ static int add_event(struct reader *reader, json_t *event, struct error *error)
         .device = label && strchr(label, ' ') ? strtoll(strchr(label, ' '), NULL, 10) : 0};
     int64_t duration = 0;
 
+    if (kind == RECORD_KINDS && json_get(json_get(event, "args"), "Physic Stream Id"))
+        json_push_unique(reader->source->warnings,
+                         NOTICE("system.unknown-lane", FIELD("lane", lane ? lane : pid)));
     if (!is_sample && (kind == RECORD_KINDS || !same(json_get_text(event, "ph"), "X")))
         return 0;
     if (!time_of(&record.start, json_get(event, "ts")) ||

@@ -37,3 +37,6 @@ anomaly.unmatched-dpu:
   en: "{count} DPU task(s) of {value} name an NPU task that the capture lacks."
   zh: "{value} 有 {count} 个 DPU 任务所指的 NPU 任务不在采集结果中。"
 anomaly.tlb-range: {en: "{count} TLB row(s) of '{value}' have a rate outside 0 to 1, and are left out.", zh: "{value} 有 {count} 行 TLB 比率超出 0 至 1，已排除。"}
+system.unknown-lane:
+  en: "The lane {lane} holds tasks, but is none that msim knows, so they are left out."
+  zh: "泳道 {lane} 含有任务，但 msim 不识别该泳道，这些任务未计入。"

@@ -38,7 +38,7 @@ static void draw_lane(struct svg *svg, const json_t *lane, double origin, double
 static void draw_title(struct svg *svg, const json_t *const sketches[2], int side, json_t *detail)
 {
     json_auto_t *stolen = detail;
-    AUTO_FREE char *worded = detail ? wording_of(svg->language, detail) : xstrdup("");
+    AUTO_FREE char *worded = detail ? wording_of(svg->language, stolen) : xstrdup("");
     AUTO_FREE char *title = xasprintf(
         "%s%s%s",
         sketches[0] ? wording_text(svg->language, side ? "viewer.candidate" : "viewer.baseline") : "",
@@ -100,7 +100,7 @@ char *picture_of_spans(const json_t *const sketches[2], struct picture_style sty
         return NULL;
     for (int side = !sketches[0]; side < 2; side++) {
         draw_title(&svg, sketches, side,
-                   json_get(sketches[side], "more_units") && json_get_int(sketches[side], "more_units")
+                   json_get_int(sketches[side], "more_units")
                        ? NOTICE("viewer.more-units", FIELD("count", json_share(sketches[side], "more_units")))
                        : NULL);
         JSON_EACH (unit, json_get(sketches[side], "units")) {

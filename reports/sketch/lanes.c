@@ -124,8 +124,9 @@ static json_t *cover_of(const struct cycle_set *set, struct interval span)
         int64_t covered = cycle_set_within(set, slice);
         digits[i] =
             (char)('0' + (covered == interval_length(slice) ? 9
-                          : covered ? min64(8, max64(1, (18 * covered / interval_length(slice) + 1) / 2))
-                                    : 0));
+                          : covered
+                              ? min64(8, max64(1, (18 * covered / max64(1, interval_length(slice)) + 1) / 2))
+                              : 0));
     }
     return JSON(digits);
 }

@@ -138,6 +138,11 @@ class Completeness(Analysing):
             self.assertIs(analysis["complete"], complete)
             self.assertEqual(analysis["launches"][0]["imbalance"] is None, complete is False)
 
+    def test_nothing_that_the_program_prints_hides_a_line_of_the_tool(self):
+        for before in ("[INFO] step 3 of 9", "50%\r", "\0", "[ERROR] "):
+            log = formats.write(self.directory / "log", f"{before}[WARN]  Child process exited with return value 1\n")
+            self.assertEqual(self.json("analyze", self.trace(pipeline()), "--log", log, status=1)["outcome"], "broken", before)
+
     def test_a_cut_trace_or_dump_is_read_as_far_as_it_goes(self):
         dumps = formats.write_dumps(self.directory / "dump", pipeline())
         for path, given in ((self.trace(pipeline()), "trace.json"), (dumps / f"{UNIT}.instr_log.dump", dumps)):

@@ -103,6 +103,12 @@ class Tables(Case):
         table.write_bytes(table.read_bytes().rpartition(b"\r\n")[0])
         self.assertIs(self.launch("run", status=3)["complete"], False)
 
+    def test_a_table_without_rows_is_partial(self):
+        write_device(self.directory / "run", [{}, {}])
+        table = self.directory / "run/PipeUtilization.csv"
+        table.write_text(table.read_text().splitlines()[0] + "\n")
+        self.assertIn("PipeUtilization.csv is cut short", self.json("analyze", "run", status=3)["failure"])
+
     def test_the_real_gemv(self):
         launch = self.launch(self.corpus() / "device-gemv")
         findings = {finding["rule"]: finding for finding in launch["findings"]}

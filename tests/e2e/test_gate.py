@@ -6,7 +6,7 @@ import signal
 import subprocess
 from xml.etree import ElementTree
 
-from support.harness import CASE, PATIENCE, PROGRAM, ROOT, DaemonCase, BIN, Repository, launches_json, main, manifest, wait_until
+from support.harness import CASE, PATIENCE, PROGRAM, ROOT, DaemonCase, BIN, Repository, launches_json, main, manifest
 from support.timeline import pipeline, stripes
 
 SLOWER = {"launches.json": launches_json(("add", pipeline(compute=500)))}
@@ -159,7 +159,7 @@ class Baselines(GateCase):
         latch.await_arrival()
         for count, how in enumerate((signal.SIGINT, signal.SIGKILL)):
             gate = self.spawn("gate", "--repo", repository.path, "--target", "main", "--shape", "3x3")
-            wait_until(lambda: "queued behind 1 run" in gate.stderr.readline() or count and "build" in gate.stderr.readline())
+            self.assertTrue(any("queued behind 1 run" in line for line in gate.stderr))
             if not count:
                 latch.release()
                 latch.await_arrival(2)

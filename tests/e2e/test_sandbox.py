@@ -44,9 +44,10 @@ class Confinement(DaemonCase):
 
     def test_both_sides_build_at_one_path_and_nothing_runs_outside(self):
         repository = self.operator(build='test "$PWD:$MSIM_ROOT" = /msim-run/source:/msim-run/source; echo kept >/tmp/note', verify="grep kept /tmp/note",
-                                   env={"LD_DEBUG": "files", "LD_DEBUG_OUTPUT": f"{self.directory}/loader"}, run=["${MSIM_ROOT}/program", "two words"])
+                                   run=["${MSIM_ROOT}/program", "two words"])
         repository.commit({"notes": ""})
         self.submit(repository, "--baseline", "HEAD~1")
+        self.submit(self.trivial("loaded", env={"LD_DEBUG": "files", "LD_DEBUG_OUTPUT": f"{self.directory}/loader"}))
         self.assertEqual(list(self.directory.glob("loader*")), [])
 
     def test_links_and_fifos_that_a_job_leaves_are_never_followed(self):
@@ -92,7 +93,7 @@ class Budgets(DaemonCase):
         marker = f"{self.directory.name}-sleeper"
         gluttons = {
             "memory": "python3 -c 'import signal; kept = b\"x\" * (300 << 20); signal.pause()'",
-            "disk": "n=0; while :; do head -c 1M /dev/zero >file$((n += 1)); done",
+            "disk": "n=0; while :; do n=$((n + 1)); head -c 1M /dev/zero >file$n; done",
             "log": "yes",
             "processes": f"while :; do (exec -a {marker} setsid sleep 1000 &); done",
             "open_files": "python3 -c 'kept = [open(\"/dev/null\") for _ in range(300)]'",

@@ -52,6 +52,17 @@ class Files(Case):
         self.timeline(lane(1, "Ascend Hardware", "NPU 0", [task(name, 0, 1000) for name in "abcd"]))
         self.assertEqual(self.launch("run")["findings"], [])
 
+    def test_numbers_may_be_text_or_have_exponents_and_no_task_is_dropped_silently(self):
+        quoted = [{**each, "tid": "7", "args": {**each["args"], "Physic Stream Id": "7"}} for each in tasks()]
+        self.timeline(lane(1, "Ascend Hardware", "NPU 0", quoted), lane(2, "New Hardware", "NPU 0", tasks()))
+        table = self.directory / "table/task_time_20260131080000.csv"
+        write_task_time(table, tasks(1234))
+        table.write_text(table.read_text().replace(",1.234,", ",1.234E+00,"))
+
+        self.assertEqual(self.launch("run")["tasks"]["streams"][0]["stream"], 7)
+        self.assertIn("The lane New Hardware holds tasks", " ".join(self.json("analyze", "run")["warnings"]))
+        self.assertEqual(self.launch("table")["duration_us"], 3.702)
+
     def test_a_cut_timeline_is_partial(self):
         write(self.directory / "msprof_1.json", json.dumps(lane(1, "Ascend Hardware", "NPU 0", [])[:2] + lane(1, "", "", tasks())[:3])[:-30])
         launch = self.launch("msprof_1.json", status=3)

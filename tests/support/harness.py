@@ -279,8 +279,8 @@ class DaemonCase(Case):
                            **(files or {})}, "Add the operator")
         return repository
 
-    def trivial(self, **case: Any) -> Repository:
-        repository = self.repository()
+    def trivial(self, name: str = "operator", **case: Any) -> Repository:
+        repository = self.repository(name)
         repository.commit({"msim.yaml": manifest(backend="model", **case), "program": KERNEL, "record": RECORD})
         return repository
 
