@@ -14,7 +14,7 @@ from typing import Any
 from support import large
 from support.harness import BIN, ROOT
 
-UNITS, ROUNDS, REPEATS = 40, 600, 5
+UNITS, ROUNDS, REPEATS = 40, 600, 9
 MIB = 1 << 20
 
 
@@ -25,14 +25,14 @@ class Cost:
 
 
 def measure(command: list[Any], repeats: int = REPEATS) -> Cost:
-    """Medians, with the input in the page cache. GNU time is the parent, since a child's peak starts at its parent's size."""
+    """Medians, after a run that warms the caches. GNU time is the parent, since a child's peak starts at its parent's size."""
     times, peaks = [], []
-    for _ in range(repeats):
+    for _ in range(1 + repeats):
         began = time.perf_counter()
         done = subprocess.run(["time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
         times.append(time.perf_counter() - began)
         peaks.append(int(done.stderr.split()[-1]) * 1024)
-    return Cost(statistics.median(times), statistics.median_low(peaks))
+    return Cost(statistics.median(times[1:]), statistics.median_low(peaks))
 
 
 def row(*cells: str) -> None:
