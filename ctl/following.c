@@ -24,9 +24,10 @@ static void announce_runs(const json_t *job)
 static void show_progress(const json_t *job, int64_t began, char **shown)
 {
     AUTO_FREE char *doing = job_activity(job);
-    const json_t *estimate = json_get(json_get(job, "waiting"), "estimate_seconds");
+    /* A run that is overdue has none. */
+    int64_t estimate = json_get_int(json_get(job, "waiting"), "estimate_seconds");
     AUTO_FREE char *elapsed = format_duration((monotonic_ms() - began) / 1000);
-    AUTO_FREE char *left = format_duration(json_integer_value(estimate));
+    AUTO_FREE char *left = format_duration(estimate);
     AUTO_FREE char *line = xasprintf("[%s%s%s%s] %s", elapsed, estimate ? ", about " : "",
                                      estimate ? left : "", estimate ? " of runs left" : "", doing);
 

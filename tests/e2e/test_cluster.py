@@ -5,7 +5,7 @@ import signal
 import tempfile
 from pathlib import Path
 
-from support.cluster import NODES, PROGRAMS, Cluster
+from support.cluster import NODES, PROGRAMS, Cluster, resolves_localhost
 from support.formats import write
 from support.harness import DaemonCase, is_alive, main, wait_until
 
@@ -23,6 +23,8 @@ class OnCluster(DaemonCase):
         global cluster
         super().setUp()
         self.need(*PROGRAMS)
+        if not resolves_localhost():
+            self.skipTest("Slurm cannot resolve names with loopback alone; give lo a second address, such as 127.0.0.2")
         if not cluster:
             cluster = Cluster(Path(tempfile.mkdtemp(prefix="msim-slurm-", dir="/tmp")))
             cluster.start_all()

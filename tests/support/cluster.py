@@ -54,6 +54,12 @@ def free_ports(count: int) -> list[int]:
         return [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
 
 
+def resolves_localhost() -> bool:
+    with contextlib.suppress(socket.gaierror):
+        return bool(socket.getaddrinfo("127.0.0.1", None, socket.AF_INET, flags=socket.AI_ADDRCONFIG))
+    return False
+
+
 def children_of(pid: int) -> list[int]:
     with contextlib.suppress(OSError):
         return [int(child) for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split()]
