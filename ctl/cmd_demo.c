@@ -3,6 +3,7 @@
 #include "ctl/examples.h"
 #include "ctl/output.h"
 #include "jobs/git/repository.h"
+#include <sys/stat.h>
 
 static int commit_all(git_repository *repository, const char *subject, struct error *error)
 {
@@ -43,15 +44,24 @@ static int make_operator(const char *path, const char *name, struct error *error
     return commit_all(repository, subject, error);
 }
 
+static char *choose_place(const struct invocation *invocation, struct error *error)
+{
+    static const char usual[] = "msim-demo";
+
+    if (option_given(invocation, "out"))
+        return xstrdup(option_text(invocation, "out"));
+    return mkdir(usual, 0777) == 0 ? xstrdup(usual) : directory_make_temporary(error);
+}
+
 static int run(const struct invocation *invocation, struct error *error)
 {
     const char *name = invocation->arguments.count ? invocation->arguments.items[0] : DEFAULT_EXAMPLE;
-    const char *out = option_given(invocation, "out") ? option_text(invocation, "out") : "msim-demo";
-    AUTO_FREE char *operator= path_join(out, "operator");
+    AUTO_FREE char *out = example_check(name, error) < 0 ? NULL : choose_place(invocation, error);
+    AUTO_FREE char *operator= out ? path_join(out, "operator") : NULL;
     AUTO(invocation_free) struct invocation job = {0};
     AUTO_STRINGS words = {0};
 
-    if (example_check(name, error) < 0 || make_operator(operator, name, error) < 0)
+    if (!out || make_operator(operator, name, error) < 0)
         return -1;
     strings_addf(&words, "--repo=%s", operator);
     strings_addf(&words, "--state=%s/state", out);
@@ -73,7 +83,9 @@ const struct command demo_command = {
     .arguments = "[EXAMPLE]",
     .summary = "Compare an example operator before and after its fix, with no CANN and no service",
     .example = "demo scalar-handshake --out /tmp/demo",
-    .options = {OPTIONS({"out", "DIR", "for the operator and its reports (default: msim-demo)"}),
+    .options = {OPTIONS(
+                    {"out", "DIR",
+                     "for the operator and its reports (default: msim-demo, or else a new temporary one)"}),
                 style_options},
     .run = run,
 };

@@ -3,6 +3,9 @@
 #include "ctl/output.h"
 #include "reports/render/trace_export.h"
 
+#include "ctl/job_view.h"
+#include "ctl/results.h"
+#include "ctl/run_choice.h"
 #include <unistd.h>
 
 struct export
@@ -35,20 +38,45 @@ static int check(const struct export *export, struct error *error)
                                                "analyze` gives the units and cycles");
 }
 
+/* The archive of a job's run, fetched into `directory`. */
+static char *fetch_archive(const struct invocation *invocation, const char *directory, struct error *error)
+{
+    AUTO_CLIENT client = {0};
+    AUTO_STRINGS paths = {0};
+    json_auto_t *job = client_open_job(&client, invocation, error);
+    json_auto_t *runs =
+        job && job_require_results(job, error) == 0 ? runs_chosen(invocation, job, error) : NULL;
+
+    for (size_t i = json_array_size(runs); !option_given(invocation, "run") && i-- > 0;)
+        if (!same(json_get_text(json_array_get(runs, i), "role"), "candidate"))
+            json_array_remove(runs, i);
+    if (runs && (json_array_size(runs) != 1 || !json_get(json_array_get(runs, 0), "archive")))
+        error_set(error, ERROR_INPUT,
+                  "that is not one run with an archive; `msimctl status %s --json` gives the names for --run",
+                  invocation->arguments.items[0]);
+    return error->kind || results_save_archives(&paths, directory, &client, job, runs, error) < 0
+               ? NULL
+               : xstrdup(paths.items[0]);
+}
+
 /*
  * The cores and the window select what is written. They are kept from the analysis, so that the path is the
  * true one.
  */
 static json_t *write_trace(struct export *export, const struct invocation *invocation, struct error *error)
 {
+    const char *named = invocation->arguments.items[0];
+    bool is_job = !named[strspn(named, "0123456789")] && access(named, F_OK) < 0;
+    AUTO(directory_discard) char *directory = is_job ? directory_make_temporary(error) : NULL;
+    AUTO_FREE char *path = directory ? fetch_archive(invocation, directory, error) : xstrdup(named);
     AUTO_CAPTURE_CHOICE choice = {0};
 
-    if (capture_choice_read(&choice, invocation, error) < 0)
+    if (error->kind || capture_choice_read(&choice, invocation, error) < 0)
         return NULL;
     export->cores = choice.cores;
     export->window =
         choice.options.scope.windowed ? choice.options.scope.window : (struct interval){0, INT64_MAX};
-    return analyse_with_progress(invocation->arguments.items[0],
+    return analyse_with_progress(path,
                                  (struct analyse_options){.soc = choice.options.soc,
                                                           .kernel = choice.options.kernel,
                                                           .observe = on_launch,
@@ -90,7 +118,7 @@ static int run(const struct invocation *invocation, struct error *error)
 
 const struct command export_command = {
     .name = "export",
-    .arguments = "PATH",
+    .arguments = "PATH|ID",
     .summary = "Write a slim trace with tracks for the bubbles and the critical path",
     .example = "export OPPROF_20260131080000_ABCD --core-id 0 --window 14000:24000 --out slim.json",
     .options = {OPTIONS({"out", "FILE", "where to write it"},
@@ -98,6 +126,8 @@ const struct command export_command = {
                         {"kernel", "NAME", "only launches that match by prefix or glob"},
                         {"launch", "N", "the Nth of those, if there are several"},
                         {"core-id", "0,1", "only these cores"},
-                        {"window", "A:B", "only these cycles; either end may be left out"})},
+                        {"window", "A:B", "only these cycles; either end may be left out"},
+                        {"run", "NAME", "of a job: this run (default: its candidate)"}),
+                socket_options},
     .run = run,
 };

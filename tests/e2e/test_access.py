@@ -146,6 +146,8 @@ class Credentials(DaemonCase):
 
     def test_an_ssh_server_must_show_a_listed_host_key(self):
         self.need("sshd")
+        # libgit2 1.5 leaks when an SSH connection is refused.
+        self.environment["LSAN_OPTIONS"] = "detect_leaks=0"
         sshd = find_program("sshd")
         if os.geteuid() == 0:
             os.makedirs("/run/sshd", exist_ok=True)

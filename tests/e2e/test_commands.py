@@ -17,7 +17,9 @@ from support.timeline import pipeline
 class WithoutService(DaemonCase):
     def test_the_demo_overwrites_nothing(self):
         self.assertEqual(self.json("demo")["verdict"], "pass")
-        self.refused("demo", saying="operator exists")
+        self.environment["TMPDIR"] = str(self.directory)
+        self.assertNotIn("msim-demo", self.ctl("demo").stderr)
+        self.refused("demo", "--out", "msim-demo", saying="operator exists")
         self.refused("demo", "triple", saying="choose from: core-imbalance")
 
     def test_from_an_empty_repository_to_a_gate(self):

@@ -187,6 +187,12 @@ class Export(Pages):
         self.refused("export", path, "--window", "500:", "--out", "none.json", saying="no instruction ran")
         self.assertFalse((self.directory / "none.json").exists())
 
+    def test_a_jobs_runs(self):
+        repository = self.operator()
+        repository.commit_timeline(pipeline(buffers=2))
+        job = self.submit(repository, "--baseline", "HEAD~1")
+        self.assertEqual([self.tracks(job["id"], *words)["critical path"] for words in (["--run", "baseline"], [])], [run["span_cycles"] for run in job["runs"]])
+
     def test_the_real_capture(self):
         self.assertEqual(self.tracks(self.corpus() / "sim-gemv", "--core-id", "0")["critical path"], 72277)
 

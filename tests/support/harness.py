@@ -162,6 +162,7 @@ class Case(unittest.TestCase):
             "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}", "HOME": str(self.directory), "LANG": "C.UTF-8",
             "MSIM_SOCKET": str(self.socket), "GIT_CONFIG_NOSYSTEM": "1", "GIT_AUTHOR_NAME": "test", "GIT_COMMITTER_NAME": "test",
             "EMAIL": "test@localhost", "ASAN_OPTIONS": f"log_path={self.directory}/sanitizer:exitcode=99",
+            "LSAN_OPTIONS": f"suppressions={ROOT}/tests/support/leaks.supp:print_suppressions=0",
             "UBSAN_OPTIONS": f"log_path={self.directory}/sanitizer:exitcode=99:print_stacktrace=1"}
         self.addCleanup(lambda: self.assertEqual([log.read_text() for log in self.directory.glob("sanitizer.*")], []))
 
