@@ -74,7 +74,7 @@ const struct command run_command = {
     .name = "run",
     .arguments = "",
     .summary = "Do a job with no service set up, print its report, and exit with the verdict",
-    .example = "run --dirty --baseline HEAD --out results",
+    .example = "run --dirty --baseline HEAD --out ../results",
     .options = {source_options, candidate_options,
                 OPTIONS({"target", "BRANCH", "judge it as `gate` does"},
                         {"state", "DIR", "its cache and archives (default: ~/.local/state/msim-run)"}),

@@ -94,7 +94,8 @@ static int call_sbatch(const struct slurm_run *run, int lock, struct error *erro
         strings_addf(&argv, "--nodelist=%s", json_get_text(request, "node"));
     strings_addf(&argv, "--job-name=%s", run->name);
     strings_addf(&argv, "--chdir=%s", run->directory);
-    strings_add(&argv, "--output=slurm.log");
+    /* The script opens the log itself, since Slurm would expand a '%' in its path. */
+    strings_add(&argv, "--output=/dev/null");
     strings_addf(&argv, "--wrap=%s", script);
     return slurm_call_start(&run->slurm->submission, daemon, &argv, lock, on_submitted, run->slurm, error);
 }

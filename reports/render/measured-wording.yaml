@@ -42,6 +42,9 @@ headline.no-kernels:
 headline.measured-clean:
   en: "The measured time is {duration_us} us, and no rule finds a bottleneck in it."
   zh: "实测耗时 {duration_us} us，没有规则发现瓶颈。"
+headline.system:
+  en: "The kernels take {duration_us} us in all; what matters most is {brief}, with {stake_us} us, so {fix}."
+  zh: "各算子合计耗时 {duration_us} us；影响最大的是{brief}（{stake_us} us），建议{fix}。"
 headline.measured:
   en: "The measured time is {duration_us} us; the largest stake, {stake_us} us, is {brief}, so {fix}."
   zh: "实测耗时 {duration_us} us；影响最大的是{brief}（{stake_us} us），建议{fix}。"

@@ -20,7 +20,8 @@ json_t *measured_headline(const json_t *launch)
         return say("headline.no-kernels");
     if (!finding)
         return say_of("headline.measured-clean", launch);
-    return NOTICE("headline.measured", FIELD("duration_us", json_share(launch, "duration_us")),
+    return NOTICE(json_get(launch, "tasks") ? "headline.system" : "headline.measured",
+                  FIELD("duration_us", json_share(launch, "duration_us")),
                   FIELD("stake_us", json_share(finding, "stake_us")),
                   FIELD("brief", say_finding(finding, "brief")), FIELD("fix", say_finding(finding, "fix")));
 }

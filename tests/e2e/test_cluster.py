@@ -32,7 +32,7 @@ class OnCluster(DaemonCase):
         self.earlier = set(cluster.jobs())
 
     def start_on_cluster(self, **slurm):
-        self.start({"slurm": {"cpus": 1, "memory": "500M", "poll": "1s", "shared": str(self.directory / "shared"), **slurm}})
+        self.start({"slurm": {"cpus": 1, "memory": "500M", "poll": "1s", "shared": str(self.directory / "共享 100%j"), **slurm}})
 
     def queue(self, *words, **case):
         return self.json("submit", "--repo", self.operator(**case).path, *words)["id"]

@@ -110,15 +110,18 @@ class Budgets(DaemonCase):
 
     def test_time_ends_a_run_and_only_files_keep_a_silent_one_from_stalling(self):
         latch = self.latch()
-        self.start({"slots": 2, "budgets": {"time": "6s", "stall": "2s"}})
         idle = self.operator("idle", files={"program": f"{PROGRAM}setsid sh -c '{latch.script}' &\n{latch.script}\n"})
         busy = self.operator("busy", files={"program": f"{PROGRAM}while :; do : >dump; echo more >>dump; done\n"})
-        jobs = [self.json("submit", "--repo", repository.path)["id"] for repository in (idle, busy)]
-        latch.await_arrival(2)
+        jobs = []
+        for repository, budgets in ((idle, {"stall": "3s"}), (busy, {"stall": "3s", "time": "6s"})):
+            self.start({"budgets": budgets})
+            jobs.append(self.submit(repository, status=3))
+            self.stop()
+        self.start()
 
-        self.assertEqual([self.json("wait", job, status=3)["runs"][0]["end_reason"] for job in jobs], ["stall", "time"])
+        self.assertEqual(([job["runs"][0]["end_reason"] for job in jobs], len(latch.pids())), (["stall", "time"], 2))
         self.assertEqual([pid for pid in latch.pids() if is_alive(pid)], [])
-        self.assertEqual(len(self.json("report", jobs[0])["launches"]), 1)
+        self.assertEqual(len(self.json("report", jobs[0]["id"])["launches"]), 1)
 
     def test_the_queue_is_held_while_the_disk_is_low(self):
         self.start({"min_free_disk": "100000T"})
