@@ -99,7 +99,12 @@ static int start(struct executor *executor, const json_t *task, const char *dire
     if (log < 0 || flock(lock, LOCK_EX | LOCK_NB) < 0)
         return FAIL_MACHINE(error, "cannot prepare %s: %s", directory, strerror(errno));
     int result = spawn(local, directory, log, lock);
-    return result < 0 ? FAIL_MACHINE(error, "cannot start %s: %s", local->worker, uv_strerror(result)) : 0;
+    if (result < 0)
+        return FAIL_MACHINE(error, "cannot start %s: %s", local->worker, uv_strerror(result));
+    /* A lock that is not empty says that there was a worker. A length needs no room on a full disk. */
+    if (ftruncate(lock, 1) < 0)
+        daemon_log(LOG_WARNING, "cannot mark %s as started: %s", directory, strerror(errno));
+    return 0;
 }
 
 static json_t *look(struct executor *executor, const json_t *task, const char *directory)
@@ -112,9 +117,14 @@ static json_t *look(struct executor *executor, const json_t *task, const char *d
     if (lock < 0 ? errno != ENOENT : flock(lock, LOCK_EX | LOCK_NB) < 0)
         return NULL;
     json_t *result = executor_read_result(directory);
-    return result ? result
-                  : executor_loss("worker-lost", "its worker died without a result; check the machine's "
-                                                 "memory and disk, and `msimctl logs`");
+    if (result)
+        return result;
+    if (lock < 0 || lseek(lock, 0, SEEK_END) == 0)
+        return OBJECT(
+            FIELD("lost", OBJECT(FIELD("unstarted", true), FIELD("message", "its start was interrupted"))));
+    return executor_loss(
+        "worker-lost",
+        "its worker died without a result; check the machine's memory and disk, and `msimctl logs`");
 }
 
 static int cancel(struct executor *executor, const json_t *task, const char *directory, struct error *error)

@@ -159,7 +159,7 @@ static json_t *result_to_keep(const json_t *task, const json_t *result)
     }
     daemon_log(LOG_WARNING, "job %lld: %s", (long long)json_get_int(task, "job_id"),
                json_get_text(lost, "message"));
-    if (json_get_int(task, "attempts") < ATTEMPT_LIMIT)
+    if (json_get_bool(lost, "unstarted") || json_get_int(task, "attempts") < ATTEMPT_LIMIT)
         return NULL;
     error_set(&error, ERROR_MACHINE, "the %s was lost %d times, the last because %s",
               json_get_text(task, "kind"), ATTEMPT_LIMIT, json_get_text(lost, "message"));
@@ -184,10 +184,12 @@ static int record_end(struct daemon *daemon, const json_t *job, const json_t *ta
         return -1;
     if (store_execute(daemon->store,
                       "UPDATE tasks SET state = :state, result_json = :result, reusable = :reusable, "
-                      "finished_at = :now, measured_by = coalesce(measured_by, id) WHERE id = :id",
+                      "attempts = attempts - :unstarted, finished_at = :now, measured_by = "
+                      "coalesce(measured_by, id) WHERE id = :id",
                       OBJECT(FIELD("state", state_after(job, kept)), FIELD("result", json_incref(kept)),
-                             FIELD("reusable", json_get_bool(kept, "reusable")), FIELD("now", time(NULL)),
-                             FIELD("id", json_share(task, "id"))),
+                             FIELD("reusable", json_get_bool(kept, "reusable")),
+                             FIELD("unstarted", json_get_bool(json_get(result, "lost"), "unstarted")),
+                             FIELD("now", time(NULL)), FIELD("id", json_share(task, "id"))),
                       error) < 0)
         return -1;
     return json_get(task, "cache_key") ? cache_offer(daemon, json_get_text(task, "cache_key"), error) : 0;

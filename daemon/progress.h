@@ -16,6 +16,6 @@ int progress_cancel(struct daemon *daemon, int64_t job, int64_t uid, const char 
 int progress_task_started(struct daemon *daemon, const json_t *task, struct error *error);
 /*
  * A result of {"lost": {"message", "end_reason"}} says that the worker left none. Such a task is queued again
- * a bounded number of times.
+ * a bounded number of times. With "unstarted" in it there was no worker, and the attempt does not count.
  */
 int progress_task_ended(struct daemon *daemon, int64_t id, const json_t *result, struct error *error);

@@ -55,23 +55,33 @@ static int follow_running(struct scheduler *scheduler, struct error *error)
     return tasks ? 0 : -1;
 }
 
+/* Removes what an earlier attempt or a failed reuse has left, and writes the request. */
+static int prepare(const struct daemon *daemon, const json_t *task, const char *directory,
+                   struct error *error)
+{
+    AUTO_FREE char *path = path_join(directory, TASK_REQUEST);
+    AUTO_FREE char *result = path_join(directory, TASK_RESULT);
+    AUTO_FREE char *lock = path_join(directory, TASK_LOCK);
+    json_auto_t *request = task_request(daemon, task, error);
+
+    unlink(result);
+    unlink(lock);
+    return request ? json_write_file(path, request, error) : -1;
+}
+
 /* A task that cannot be started has failed, with the reason as its result. */
 static int start(struct scheduler *scheduler, const json_t *task, struct error *error)
 {
     struct daemon *daemon = scheduler->daemon;
     struct executor *executor = executor_of(scheduler, task);
     AUTO_FREE char *directory = state_task_directory(daemon, json_get_int(task, "id"));
-    AUTO_FREE char *path = path_join(directory, TASK_REQUEST);
-    AUTO_FREE char *earlier = path_join(directory, TASK_RESULT);
     AUTO_ERROR obstacle = {0};
+    /* First, since the next daemon takes the folder of a running task as it finds it. */
+    bool prepared = prepare(daemon, task, directory, &obstacle) == 0;
 
-    /* A reuse that failed has left one. */
-    unlink(earlier);
     if (progress_task_started(daemon, task, error) < 0)
         return -1;
-    json_auto_t *request = task_request(daemon, task, &obstacle);
-    if (request && json_write_file(path, request, &obstacle) == 0 &&
-        executor->start(executor, task, directory, &obstacle) == 0)
+    if (prepared && executor->start(executor, task, directory, &obstacle) == 0)
         return 0;
     obstacle.kind = ERROR_MACHINE;
     json_auto_t *result = OBJECT(FIELD("error", json_from_error(&obstacle)));

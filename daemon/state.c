@@ -9,6 +9,23 @@
 #include "jobs/task.h"
 #include <sys/statvfs.h>
 
+enum { LOCK_TRIES = 100, LOCK_PAUSE_MS = 20 };
+
+/* A daemon that was just killed, or a worker that it was starting, keeps the lock for a moment. */
+static int take_lock(int fd, const char *state)
+{
+    for (int tries = 0; tries < LOCK_TRIES; tries++) {
+        if (flock(fd, LOCK_EX | LOCK_NB) == 0)
+            return 0;
+        if (errno != EWOULDBLOCK)
+            return -1;
+        if (tries == 0)
+            daemon_log(LOG_INFO, "waiting for the lock on %s", state);
+        uv_sleep(LOCK_PAUSE_MS);
+    }
+    return flock(fd, LOCK_EX | LOCK_NB);
+}
+
 static int lock_state(const char *state, struct error *error)
 {
     AUTO_FREE char *path = path_join(state, "lock");
@@ -16,7 +33,7 @@ static int lock_state(const char *state, struct error *error)
 
     if (fd < 0)
         return FAIL_ERRNO(error, "cannot use %s as the state directory; choose another with --state", state);
-    if (flock(fd, LOCK_EX | LOCK_NB) == 0)
+    if (take_lock(fd, state) == 0)
         return fd;
     if (errno == EWOULDBLOCK)
         error_set(error, ERROR_MACHINE, "another msimd is using %s; use that one, or choose another --state",

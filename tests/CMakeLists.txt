@@ -44,4 +44,4 @@ target_link_libraries(bench-pack msim_jobs)
 set_target_properties(bench-pack PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 # The longest start first.
-set_tests_properties(e2e/test_crashes e2e/test_cluster e2e/test_gate PROPERTIES COST 100)
+set_tests_properties(e2e/test_crashes e2e/test_crash_points e2e/test_cluster e2e/test_gate PROPERTIES COST 100)

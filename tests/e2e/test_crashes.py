@@ -3,11 +3,11 @@
 import os
 import random
 import signal
-import struct
 import threading
 from collections import Counter
 
-from support.harness import BIN, DaemonCase, main, manifest, wait_until
+from support.faults import FaultCase
+from support.harness import DaemonCase, main, manifest, wait_until
 
 
 class Kills(DaemonCase):
@@ -54,27 +54,12 @@ class Kills(DaemonCase):
         self.assertEqual(ids, [1, 1, 2])
 
 
-class FailingDisk(DaemonCase):
+class FailingDisk(FaultCase):
     def setUp(self):
         super().setUp()
-        self.counter = self.directory / "counter"
-        self.counter.write_bytes(bytes(16))
         self.operator = self.trivial()
-        plain = dict(self.environment)
-        self.environment.update(LD_PRELOAD=str(BIN.parent / "tests/libfail_nth.so"), FAIL_NTH_COUNTER=str(self.counter), FAIL_NTH_UNDER=str(self.state),
-                                ASAN_OPTIONS=plain["ASAN_OPTIONS"] + ":verify_asan_link_order=0")
-        self.start({"sandbox": "off"})
-        self.environment.clear()
-        self.environment.update(plain)
+        self.start_faulty({"sandbox": "off"})
         self.number = 0
-
-    def arm(self, nth):
-        """Returns how many operations there have been since the last time."""
-        with self.counter.open("r+b") as file:
-            (count,) = struct.unpack("q", file.read(8))
-            file.seek(0)
-            file.write(struct.pack("qq", 0, nth))
-        return count
 
     def command(self):
         self.number += 1

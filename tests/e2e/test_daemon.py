@@ -1,6 +1,7 @@
 """The daemon's protocol, configuration and durability."""
 
 import contextlib
+import fcntl
 import json
 import os
 import signal
@@ -119,6 +120,16 @@ class Starting(DaemonCase):
         self.assertIn("is in use", self.daemon_refusal(self.daemon_command() + ["--state", self.directory / "other"], 4))
         self.assertEqual(self.json("list"), [])
         self.assertEqual(self.socket.stat().st_mode & 0o777, 0o600)
+
+    def test_a_daemon_waits_for_the_lock_of_one_that_is_ending(self):
+        self.state.mkdir()
+        with (self.state / "lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            self.daemon = subprocess.Popen(self.daemon_command(), env=self.environment, stderr=subprocess.PIPE)
+            self.addCleanup(self.daemon.stderr.close)
+            self.assertIn("waiting for the lock", self.daemon.stderr.readline().decode())
+        self.assertTrue(any(b"listening" in line for line in self.daemon.stderr))
+        self.stop()
 
     def test_unusable_socket_paths_are_refused(self):
         self.socket.write_text("mine")

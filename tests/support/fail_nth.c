@@ -2,7 +2,9 @@
  * Preloaded, it makes the Nth write, sync or rename beneath a directory fail, counting over all processes.
  *
  *   FAIL_NTH_UNDER    the directory
- *   FAIL_NTH_COUNTER  a file of two 64-bit numbers: the operations so far, and N
+  *   FAIL_NTH_COUNTER  a file of two 64-bit numbers: the operations so far, and N
+ *   FAIL_NTH_KILLS    a program's name: only its syncs and renames count, and it is killed at the Nth
+
  *
  * With a negative N, every operation from that one on fails, as on a disk that has filled up.
  */
@@ -13,6 +15,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -25,7 +28,7 @@
 #define REAL(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
 
 static int64_t *counter;
-static const char *under;
+static const char *under, *victim;
 
 __attribute__((constructor)) static void map_counter(void)
 {
@@ -33,6 +36,9 @@ __attribute__((constructor)) static void map_counter(void)
     int fd = path ? open(path, O_RDWR | O_CLOEXEC) : -1;
 
     under = getenv("FAIL_NTH_UNDER");
+    victim = getenv("FAIL_NTH_KILLS");
+    if (victim && strcmp(victim, program_invocation_short_name) != 0)
+        under = NULL;
     if (fd < 0)
         return;
     counter = mmap(NULL, 2 * sizeof(*counter), PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
@@ -45,6 +51,8 @@ static bool fails(const char *path)
         return false;
     int64_t number = __atomic_add_fetch(&counter[0], 1, __ATOMIC_SEQ_CST);
     bool chosen = number == counter[1] || (counter[1] < 0 && number >= -counter[1]);
+    if (chosen && victim)
+        raise(SIGKILL);
     errno = chosen ? ENOSPC : errno;
     return chosen;
 }
@@ -60,12 +68,12 @@ static bool fails_at(int fd)
 
 EXPORTED ssize_t write(int fd, const void *buf, size_t n)
 {
-    return fails_at(fd) ? -1 : REAL(write)(fd, buf, n);
+    return !victim && fails_at(fd) ? -1 : REAL(write)(fd, buf, n);
 }
 
 EXPORTED ssize_t pwrite64(int fd, const void *buf, size_t n, off64_t offset)
 {
-    return fails_at(fd) ? -1 : REAL(pwrite64)(fd, buf, n, offset);
+    return !victim && fails_at(fd) ? -1 : REAL(pwrite64)(fd, buf, n, offset);
 }
 
 EXPORTED int fsync(int fd)
