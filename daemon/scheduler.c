@@ -11,12 +11,21 @@
 #include "jobs/task.h"
 
 /* Only polling shows that a worker of an earlier daemon has ended, and that the disk has room again. */
-enum { HELPER_SLOTS = 4, STARTS_AT_ONCE = 8, BUSY_MS = 250, RETRY_MS = 2000, IDLE_MS = 10000 };
+enum {
+    HELPER_SLOTS = 4,
+    STARTS_AT_ONCE = 8,
+    BUSY_MS = 250,
+    RETRY_MS = 60,
+    RETRY_LIMIT_MS = 2000,
+    IDLE_MS = 10000
+};
 
 struct scheduler {
     uv_timer_t timer;
     struct daemon *daemon;
     struct executor *local, *slurm;
+    /* 0 while passes succeed. */
+    uint64_t retry_ms;
 };
 
 /* Each has slots of its own. */
@@ -164,15 +173,22 @@ static int pass(struct scheduler *scheduler, struct error *error)
                             error);
 }
 
+static uint64_t back_off(uint64_t last_ms)
+{
+    return !last_ms ? RETRY_MS : 2 * last_ms < RETRY_LIMIT_MS ? 2 * last_ms : RETRY_LIMIT_MS;
+}
+
 static void on_timer(uv_timer_t *timer)
 {
+    struct scheduler *scheduler = timer->data;
     AUTO_ERROR error = {0};
-    int busy = pass(timer->data, &error);
+    int busy = pass(scheduler, &error);
 
     if (busy < 0)
         daemon_log(LOG_ERR, "%s", error.message);
+    scheduler->retry_ms = busy < 0 ? back_off(scheduler->retry_ms) : 0;
     if (busy < 0 || !uv_is_active((uv_handle_t *)timer))
-        uv_timer_start(timer, on_timer, busy < 0 ? RETRY_MS : busy ? BUSY_MS : IDLE_MS, 0);
+        uv_timer_start(timer, on_timer, busy < 0 ? scheduler->retry_ms : busy ? BUSY_MS : IDLE_MS, 0);
 }
 
 void scheduler_wake(struct daemon *daemon)
