@@ -1,5 +1,7 @@
 #include "daemon/chores.h"
 
+#include <unistd.h>
+
 #include "common/files.h"
 #include "daemon/access.h"
 #include "daemon/executor.h"

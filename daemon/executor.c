@@ -2,6 +2,8 @@
 
 #include "daemon/executor.h"
 
+#include <unistd.h>
+
 #include "common/files.h"
 #include "jobs/task.h"
 

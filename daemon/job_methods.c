@@ -1,5 +1,6 @@
 /* The methods that submit, show and read jobs. */
 #include "common/files.h"
+
 #include "common/hash.h"
 #include "daemon/access.h"
 #include "daemon/config.h"
@@ -15,6 +16,7 @@
 #include "jobs/task.h"
 #include "reports/render/report.h"
 #include "reports/sketch/sketch.h"
+#include <unistd.h>
 
 enum { LIST_LIMIT = 200, POINT_LIMIT = 1000, PIECE_BYTES = 512 << 10 };
 

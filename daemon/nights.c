@@ -1,5 +1,7 @@
 #include "daemon/nights.h"
 
+#include <unistd.h>
+
 #include "common/wording.h"
 #include "daemon/queue.h"
 

@@ -1,5 +1,7 @@
 #include "daemon/scheduler.h"
 
+#include <unistd.h>
+
 #include "common/files.h"
 #include "common/quantity.h"
 #include "daemon/chores.h"

@@ -7,8 +7,6 @@
 #include "common/files.h"
 #include <git2/sys/mempack.h>
 
-#define LIBGIT2_AT_LEAST(major, minor) (LIBGIT2_VER_MAJOR * 100 + LIBGIT2_VER_MINOR >= (major)*100 + (minor))
-
 void repository_start_library(void)
 {
     static bool started;

@@ -5,6 +5,13 @@
 
 #include "common/json.h"
 
+#define LIBGIT2_AT_LEAST(major, minor) (LIBGIT2_VER_MAJOR * 100 + LIBGIT2_VER_MINOR >= (major)*100 + (minor))
+
+/* git_error_set_str() moved there. */
+#if LIBGIT2_AT_LEAST(1, 8)
+#include <git2/sys/errors.h>
+#endif
+
 /* Cleanup for libgit2's objects: AUTO_GIT(tree) git_tree *tree = NULL; */
 #define AUTO_GIT(type) AUTO(release_git_##type)
 #define DEFINE_GIT_RELEASE(type)                                                                             \

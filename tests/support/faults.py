@@ -1,5 +1,7 @@
 """A daemon with fail_nth.c preloaded."""
 
+from __future__ import annotations
+
 import struct
 from typing import Any
 
