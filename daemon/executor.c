@@ -30,6 +30,12 @@ json_t *executor_loss(const char *end_reason, const char *message)
     return OBJECT(FIELD("lost", OBJECT(FIELD("end_reason", end_reason), FIELD("message", message))));
 }
 
+json_t *executor_failure(const char *end_reason, const char *message)
+{
+    return OBJECT(FIELD("error", OBJECT(FIELD("kind", "machine"), FIELD("message", message))),
+                  FIELD("end_reason", end_reason));
+}
+
 int executor_flag_cancel(const char *directory, struct error *error)
 {
     AUTO_FREE char *path = path_join(directory, TASK_CANCEL);

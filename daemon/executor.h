@@ -32,5 +32,7 @@ char *executor_find_worker(struct error *error);
 json_t *executor_read_result(const char *directory);
 /* `message` completes "lost because". */
 json_t *executor_loss(const char *end_reason, const char *message);
+/* The result of a task that the machine has failed, and that is not tried again. */
+json_t *executor_failure(const char *end_reason, const char *message);
 /* Creates the file that tells a worker to stop. */
 int executor_flag_cancel(const char *directory, struct error *error);

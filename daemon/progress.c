@@ -7,6 +7,7 @@
 #include "daemon/access.h"
 #include "daemon/cache.h"
 #include "daemon/conclusion.h"
+#include "daemon/executor.h"
 #include "daemon/queue.h"
 #include "daemon/records.h"
 #include "daemon/state.h"
@@ -149,7 +150,6 @@ static const char *state_after(const json_t *job, const json_t *result)
 static json_t *result_to_keep(const json_t *task, const json_t *result)
 {
     const json_t *lost = json_get(result, "lost");
-    AUTO_ERROR error = {0};
 
     if (!lost) {
         json_t *kept = json_copy((json_t *)result);
@@ -161,10 +161,10 @@ static json_t *result_to_keep(const json_t *task, const json_t *result)
                json_get_text(lost, "message"));
     if (json_get_bool(lost, "unstarted") || json_get_int(task, "attempts") < ATTEMPT_LIMIT)
         return NULL;
-    error_set(&error, ERROR_MACHINE, "the %s was lost %d times, the last because %s",
-              json_get_text(task, "kind"), ATTEMPT_LIMIT, json_get_text(lost, "message"));
-    return OBJECT(FIELD("error", json_from_error(&error)),
-                  FIELD("end_reason", json_share(lost, "end_reason")));
+    AUTO_FREE char *message =
+        xasprintf("the %s was lost %d times, the last because %s", json_get_text(task, "kind"), ATTEMPT_LIMIT,
+                  json_get_text(lost, "message"));
+    return executor_failure(json_get_text(lost, "end_reason"), message);
 }
 
 static int record_end(struct daemon *daemon, const json_t *job, const json_t *task, const json_t *result,

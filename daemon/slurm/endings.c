@@ -44,7 +44,7 @@ json_t *slurm_ending(const char *state, const char *job, const json_t *result)
                                                  "nodes see the worker and the shared directory");
     if (!ending || ending->retried)
         return executor_loss(ending ? ending->end_reason : "worker-lost", message);
-    return OBJECT(FIELD("error", OBJECT(FIELD("kind", "machine"), FIELD("message", message))),
-                  FIELD("end_reason", ending->end_reason),
-                  FIELD("outcome", json_get(result, "outcome") ? "error" : NULL));
+    json_t *failure = executor_failure(ending->end_reason, message);
+    JSON_SET(failure, "outcome", json_get(result, "outcome") ? "error" : NULL);
+    return failure;
 }

@@ -29,12 +29,6 @@ json_t *slurm_unsubmitted(const char *reason)
                   FIELD("reason", reason));
 }
 
-static json_t *failure(const char *end_reason, const char *message)
-{
-    return OBJECT(FIELD("error", OBJECT(FIELD("kind", "machine"), FIELD("message", message))),
-                  FIELD("end_reason", end_reason));
-}
-
 /* These say nothing against the job itself. */
 static bool will_pass(const char *complaint)
 {
@@ -106,12 +100,12 @@ json_t *slurm_submit(const struct slurm_run *run)
     AUTO_ERROR error = {0};
 
     if (json_get_int(run->task, "cancelling"))
-        return failure("cancel", "it was cancelled before it reached Slurm");
+        return executor_failure("cancel", "it was cancelled before it reached Slurm");
     if (json_get_int(run->memo, "refusals") >= REFUSAL_LIMIT) {
         AUTO_FREE char *message =
             xasprintf("Slurm refuses the run (%s); correct 'slurm' in the daemon's configuration",
                       json_get_text(run->memo, "complaint"));
-        return failure("slurm-refused", message);
+        return executor_failure("slurm-refused", message);
     }
     if (slurm->submission || slurm->listing.problem || slurm->listing.as_of_ms < slurm->resume_ms)
         return NULL;
@@ -119,7 +113,7 @@ json_t *slurm_submit(const struct slurm_run *run)
     if (lock < 0 || slurm_record(run, slurm_unsubmitted(json_get_text(run->memo, "complaint"))) < 0)
         return NULL;
     if (call_sbatch(run, lock, &error) < 0)
-        return failure("slurm-refused", error.message);
+        return executor_failure("slurm-refused", error.message);
     json_object_del(run->memo, "settled_ms");
     slurm->submitted = json_incref(run->memo);
     return NULL;
