@@ -227,7 +227,6 @@ int table_nanoseconds(int64_t *out, const struct table *table, const struct tabl
 {
     const char *cell = table_cell(table, row, column);
     AUTO_FREE char *plain = is_missing(cell) ? NULL : plain_number(table, cell);
-
     double short_time;
 
     *out = -1;

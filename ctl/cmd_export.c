@@ -1,11 +1,11 @@
 #include "common/files.h"
+#include "ctl/job_view.h"
 #include "ctl/offline.h"
 #include "ctl/output.h"
-#include "reports/render/trace_export.h"
-
-#include "ctl/job_view.h"
 #include "ctl/results.h"
 #include "ctl/run_choice.h"
+#include "reports/render/trace_export.h"
+
 #include <unistd.h>
 
 struct export

@@ -1,6 +1,5 @@
 /* The methods that submit, show and read jobs. */
 #include "common/files.h"
-
 #include "common/hash.h"
 #include "daemon/access.h"
 #include "daemon/config.h"
@@ -16,6 +15,7 @@
 #include "jobs/task.h"
 #include "reports/render/report.h"
 #include "reports/sketch/sketch.h"
+
 #include <unistd.h>
 
 enum { LIST_LIMIT = 200, POINT_LIMIT = 1000, PIECE_BYTES = 512 << 10 };

@@ -27,7 +27,7 @@ struct scheduler {
     struct daemon *daemon;
     struct executor *local, *slurm;
     /* 0 while passes succeed. */
-    uint64_t retry_ms;
+    int64_t retry_ms;
 };
 
 /* Each has slots of its own. */
@@ -175,9 +175,9 @@ static int pass(struct scheduler *scheduler, struct error *error)
                             error);
 }
 
-static uint64_t back_off(uint64_t last_ms)
+static int64_t back_off(int64_t last_ms)
 {
-    return !last_ms ? RETRY_MS : 2 * last_ms < RETRY_LIMIT_MS ? 2 * last_ms : RETRY_LIMIT_MS;
+    return min64(RETRY_LIMIT_MS, max64(RETRY_MS, 2 * last_ms));
 }
 
 static void on_timer(uv_timer_t *timer)

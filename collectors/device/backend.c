@@ -36,7 +36,6 @@ static json_t *list_in(json_t *ending, const char *key)
     return json_get(ending, key);
 }
 
-/* The hints are numbered lines beneath a heading such as "[INFO]  Performance Summary Report:". */
 struct console {
     json_t *ending;
     bool in_summary;

@@ -1,9 +1,9 @@
 #include "collectors/perf_sim/backend.h"
 
+#include "collectors/console.h"
 #include "common/files.h"
 #include "common/wording.h"
 
-#include "collectors/console.h"
 #include <sys/stat.h>
 
 static const char output_folder[] = "perf_sim_output";

@@ -113,6 +113,13 @@ static void add_window(struct sketcher *sketcher, const struct track *track, str
 }
 
 /* Only an empty slice gets 0, and only a full one 9. */
+static int64_t ninths(int64_t covered, int64_t length)
+{
+    if (covered == length)
+        return 9;
+    return covered ? min64(8, max64(1, (18 * covered / max64(1, length) + 1) / 2)) : 0;
+}
+
 static json_t *cover_of(const struct cycle_set *set, struct interval span)
 {
     int64_t length = interval_length(span);
@@ -121,12 +128,7 @@ static json_t *cover_of(const struct cycle_set *set, struct interval span)
 
     for (int64_t i = 0; i < count; i++) {
         struct interval slice = {span.start + length * i / count, span.start + length * (i + 1) / count};
-        int64_t covered = cycle_set_within(set, slice);
-        digits[i] =
-            (char)('0' + (covered == interval_length(slice) ? 9
-                          : covered
-                              ? min64(8, max64(1, (18 * covered / max64(1, interval_length(slice)) + 1) / 2))
-                              : 0));
+        digits[i] = (char)('0' + ninths(cycle_set_within(set, slice), interval_length(slice)));
     }
     return JSON(digits);
 }

@@ -2,9 +2,8 @@
  * Preloaded, it makes the Nth write, sync or rename beneath a directory fail, counting over all processes.
  *
  *   FAIL_NTH_UNDER    the directory
-  *   FAIL_NTH_COUNTER  a file of two 64-bit numbers: the operations so far, and N
+ *   FAIL_NTH_COUNTER  a file of two 64-bit numbers: the operations so far, and N
  *   FAIL_NTH_KILLS    a program's name: only its syncs and renames count, and it is killed at the Nth
-
  *
  * With a negative N, every operation from that one on fails, as on a disk that has filled up.
  */
