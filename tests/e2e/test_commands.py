@@ -5,8 +5,10 @@ import os
 import pty
 import re
 import signal
+import sqlite3
 import subprocess
 import unicodedata
+from contextlib import closing
 
 from support import formats
 from support.cluster import children_of
@@ -70,6 +72,21 @@ class DryRun(DaemonCase):
             self.assertEqual({step["name"]: step["command"] for step in run["steps"]}, really)
             self.assertLessEqual(set(run["environment"]), {f"{name}={value}" for name, value in steps[-1]["environment"].items()})
         self.assertEqual(len(self.json("list")), 2)
+
+
+class Waiting(DaemonCase):
+    def test_the_estimate_comes_from_an_earlier_run(self):
+        repository = self.operator()
+        self.submit(repository)
+        self.stop()
+        with closing(sqlite3.connect(self.state / "msim.db")) as store, store:
+            self.assertEqual(store.execute("UPDATE points SET seconds = 7200 WHERE seconds IS NOT NULL").rowcount, 1)
+        # The queue is held, so that none of the time passes.
+        self.start({"min_free_disk": "100000T"})
+        known, new = (self.json("submit", "--repo", each.path, "--no-cache")["id"] for each in (repository, self.operator("new")))
+
+        self.assertEqual([self.json("status", job)["waiting"]["estimate_seconds"] for job in (known, new)], [7200, None])
+        self.assertRegex(self.spawn("wait", known).stderr.readline(), r"^\[.+, about 2 ?h.* of runs left\] ")
 
 
 class Doctor(DaemonCase):

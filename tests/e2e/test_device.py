@@ -1,6 +1,7 @@
 """The msprof-device backend: its rules on both sides of their thresholds, its tables, its jobs and its verdict."""
 
 import json
+import re
 import shutil
 
 from support import formats
@@ -170,6 +171,17 @@ class Jobs(DaemonCase):
         self.assertEqual([(job["runs"][0]["device"], job["state"]) for job in self.json("list")], [(5, "running"), (2, "running"), (5, "queued")])
         latch.release(3)
         self.assertEqual(self.json("wait", 3)["runs"][0]["duration_us"], 100)
+
+    def test_only_a_device_run_gets_device_nodes_and_only_its_own(self):
+        self.need_sandbox()
+        calls = self.directory / "calls"
+        spy = formats.write(self.directory / "spy/bwrap", f'#!/bin/sh\n[ "$1" != --args ] || /bin/cat /proc/self/fd/$2 >>{calls}\nexec {shutil.which("bwrap")} "$@"\n')
+        spy.chmod(0o755)
+        self.environment["PATH"] = f"{spy.parent}:{self.environment['PATH']}"
+        self.start({"devices": [5]})
+        for repository, nodes in ((self.operator("simulated"), set()), (self.device_operator(), {"davinci5", "davinci_manager", "devmm_svm", "hisi_hdc"})):
+            self.submit(repository)
+            self.assertEqual(set(re.findall(r"--dev-bind-try\0/dev/(\w+)", calls.read_text())), nodes)
 
     def test_a_night_measures_its_baseline_again(self):
         repository = self.device_operator()

@@ -103,6 +103,13 @@ class Timeline(Pages):
         self.assertNotEqual(browser.value("getComputedStyle(document.body).backgroundColor"), light)
         self.assertEqual((browser.text("h2"), browser.text("button[name=zoom-in]"), self.frame(browser)), ("1. 算子基本信息", "放大", [3010, 7031]))
 
+    def test_arrows_lead_from_each_signal_to_its_wait(self):
+        self.report(pipeline(blocks=2))
+        browser = self.browse("out/analysis-report.html")
+        browser.value("{ window.arrows = new Set(); Painter.prototype.arrow = (from, fromY, to, toY) => arrows.add(`${from} ${to} ${Math.sign(toY - fromY)}`) }")
+        browser.click("button[name=theme]")
+        self.assertEqual(sorted(browser.value("[...arrows]")), ["1013 1014 -1", "1615 1616 1", "611 612 1"])
+
     def test_both_sides_zoom_together(self):
         self.compared()
         browser = self.browse("out/optimization-comparison.html")

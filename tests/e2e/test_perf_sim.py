@@ -51,6 +51,13 @@ class PerfSim(DaemonCase):
         path = self.launch("add.json")["critical_path"]
         self.assertEqual((path["cycles_by_pipe"]["MTE2"], path["cycles_by_unit"], path["inferred_edges"]), (100, {"core0.veccore1": 150}, 0))
 
+    def test_work_that_the_step_cap_left_undone_is_partial(self):
+        write_perf_sim(self.directory / "run", pipeline())
+        events = json.loads((self.directory / "run/add.json").read_text())
+        self.assertIsNot(self.launch("run/add.json")["complete"], False)
+        write(self.directory / "capped.json", json.dumps(events[:-4] + [{**each, "ts": 0} for each in events[-4:]]))
+        self.assertIn("cap of 500,000 steps", self.json("analyze", "capped.json", status=3)["failure"])
+
     def test_a_multi_core_run_past_its_limit_gives_no_verdict(self):
         write_perf_sim(self.directory / "run", pipeline(blocks=3600), cores=2)
         self.assertIn("loses waits", self.json("compare", "run", "run", "--gate", status=3)["reasons"][0])

@@ -4,7 +4,7 @@ import json
 import re
 
 from support import formats
-from support.harness import ROOT, DaemonCase, main, manifest
+from support.harness import ROOT, DaemonCase, launches_json, main, manifest
 from support.timeline import Unit, pipeline
 
 A5 = ("--soc", "Ascend950PR_9599")
@@ -75,6 +75,21 @@ class Rules(DaemonCase):
         self.assertIn("memory", finding["evidence"])
         self.assertEqual(costly["units"]["core0.veccore0"]["pipes"]["VECTOR"]["busy_cycles"], 8000)
         self.assertNotIn("simt-hotspot", rules_of(self.analysed(vector_functions(2, 200, **warp), *A5, mhz=1800)))
+
+    def test_the_programming_model_is_read_from_instructions_source_and_manifest(self):
+        def warp(number, mask):
+            return vector_functions(1, 600, f"WARP_{number}", "SIMT_LDG", f"[warpId:{number}], [schId:1], [prdctMask:{mask}], [execMask:{mask}],")
+
+        simd = vector_functions(1, 600)
+        simt = warp(0, "ffffffff") + [each for each in warp(1, "000000ff") if each.pipe == "WARP_1"]
+        mixed = simt + [each for each in simd if each.pipe == "RVECEX"]
+        self.assertEqual([self.analysed(each, *A5, mhz=1800)["programming_model"]["kind"] for each in (simd, simt, mixed)], ["simd", "simt", "mixed"])
+
+        files = {"launches.json": launches_json(("add", simt)), "op.asc": "\n" * 6 + "Simt::VF_CALL<add>(Simt::Dim3(64));\n"}
+        job = self.submit(self.operator(files=files, soc=A5[1], programming_model="simd", grid=4, threads=128))
+        self.assertEqual(self.json("report", job["id"])["launches"][0]["programming_model"], {
+            "kind": "simt", "declared": "simd", "by_instructions": "simt", "by_source": "simt", "grid": 4,
+            "declared_threads": 128, "source_threads": 64, "observed_threads": 40, "observed_warps": 2})
 
     def test_findings_merge_over_units_that_behave_alike(self):
         launch = self.analysed(pipeline() + pipeline("core1.veccore0") + pipeline("core2.veccore0", blocks=1))

@@ -1,10 +1,11 @@
-"""fsck, retention, backup, and a store that is damaged."""
+"""fsck, retention, backup, stats, and a store that is damaged."""
 
 import shutil
 import sqlite3
 from contextlib import closing
 
 from support.harness import DaemonCase, main
+from support.timeline import pipeline
 
 
 class Upkeep(DaemonCase):
@@ -82,6 +83,18 @@ class Upkeep(DaemonCase):
             self.assertIn("backup", self.daemon_refusal(self.daemon_command(), 4))
             self.assertEqual(store.read_bytes(), contents)
             self.json("fsck", "--state", self.state, status=4)
+
+    def test_stats_are_written_as_prometheus_text(self):
+        self.start({"slots": 3})
+        repository = self.operator()
+        repository.commit_timeline(pipeline(compute=500))
+        self.submit(repository, "--baseline", "HEAD~1", status=1)
+        self.assertEqual(self.ctl("stats", "--textfile", "msim.prom").stdout, "")
+
+        for text in (self.ctl("stats", "--prometheus").stdout, (self.directory / "msim.prom").read_text()):
+            self.assertRegex(text, r'\A(# HELP (\w+) .+\n# TYPE \2 gauge\n(\2(\{\w+="\w+"\})? \d+\n)*)+\Z')
+            self.assertLessEqual({'msim_jobs{state="done"} 1', 'msim_verdicts{verdict="regression"} 1', 'msim_runs{state="done"} 2', "msim_slots 3"},
+                                 set(text.splitlines()))
 
 
 if __name__ == "__main__":
