@@ -1,6 +1,5 @@
 #include "collectors/shared/trace_event.h"
-#include "collectors/shared/trace_scan.h"
-#include "common/base/parallel.h"
+#include "collectors/shared/trace_pattern.h"
 #include "common/os/files.h"
 
 /* A stretch is the unit of parallel work, and also of the check of limits. */
@@ -11,6 +10,7 @@ struct walk {
     struct input *input;
     const struct trace_crew *crew;
     void *context;
+    struct trace_patterns *patterns; /* those of the context, or NULL to do without */
     struct error *error;
 };
 
@@ -21,17 +21,38 @@ static void walk_free(struct walk *walk)
     text_free(&walk->stream.key_storage);
 }
 
+static enum scan_result scan_event(struct walk *walk)
+{
+    struct trace_scan *stream = &walk->stream;
+    struct input *input = walk->input;
+    int64_t start = input_offset(input, input->at);
+    enum scan_result result = scan_item(input, trace_scan_event, stream, walk->error);
+    size_t length = (size_t)(input_offset(input, input->at) - start);
+
+    if (result == SCAN_DONE && stream->more && !stream->first && walk->patterns)
+        trace_patterns_learn(walk->patterns, stream, (struct slice){input->at - length, length});
+    stream->first = stream->next_first;
+    return result;
+}
+
 /* Up to the closing bracket, or until `until` is reached between two events. */
 static enum scan_result walk_until(struct walk *walk, int64_t until)
 {
     struct trace_scan *stream = &walk->stream;
 
-    for (stream->more = true; (stream->event.offset = input_offset(walk->input, walk->input->at)) < until;
-         stream->first = stream->next_first) {
-        enum scan_result result = scan_item(walk->input, trace_scan_event, stream, walk->error);
-        if (result != SCAN_DONE || !stream->more)
-            return result;
-        if (walk->crew->handle(&stream->event, walk->context, walk->error) < 0)
+    stream->more = true;
+    for (int64_t offset; (offset = input_offset(walk->input, walk->input->at)) < until;) {
+        struct trace_event *event =
+            walk->patterns && !stream->first ? trace_patterns_match(walk->patterns, walk->input) : NULL;
+
+        if (!event) {
+            enum scan_result result = scan_event(walk);
+            if (result != SCAN_DONE || !stream->more)
+                return result;
+            event = &stream->event;
+        }
+        event->offset = offset;
+        if (walk->crew->handle(event, walk->context, walk->error) < 0)
             return SCAN_FAILED;
     }
     return SCAN_DONE;
@@ -55,64 +76,75 @@ static int64_t guess_boundary(const char *path, int64_t position)
     return -1;
 }
 
-/* With several stretches for each thread, less time passes waiting for the last one of a round. */
+/* With a second context, a thread reads on while its last stretch waits to be gathered. */
 size_t trace_crew_size(void)
 {
-    enum { STRETCHES_PER_THREAD = 4 };
-    int64_t threads = (int64_t)parallel_threads();
-
-    return threads > 1 ? (size_t)min64(STRETCHES_PER_THREAD * threads, THREAD_LIMIT) : 1;
+    return parallel_threads() > 1 ? 2 * parallel_threads() : 1;
 }
 
-struct round {
-    const struct walk *walk;
-    int64_t bounds[THREAD_LIMIT + 1];
-    bool sound[THREAD_LIMIT];
+struct stretches {
+    const struct walk *walk; /* its context and its patterns are the first of the crew's */
+    size_t slots;
+    int64_t start, reached;
+    int64_t ends[TRACE_CREW_LIMIT]; /* by slot; -1 for a stretch that was not sound */
+    bool going, failed;
 };
+
+static int64_t boundary_of(const struct stretches *stretches, size_t index)
+{
+    return index ? guess_boundary(stretches->walk->input->path,
+                                  stretches->start + (int64_t)index * STRETCH_BYTES)
+                 : stretches->start;
+}
 
 /* A fault is not reported from here: the stretch is read again in order, where its position is known. */
 static void walk_stretch(void *context, size_t index)
 {
-    struct round *round = context;
-    int64_t length = round->bounds[index + 1] - round->bounds[index];
+    struct stretches *stretches = context;
+    const struct walk *whole = stretches->walk;
+    size_t slot = index % stretches->slots;
+    int64_t from = boundary_of(stretches, index);
+    int64_t to = boundary_of(stretches, index + 1);
     AUTO_ERROR ignored = {0};
     AUTO_INPUT input = {0};
     AUTO(walk_free) struct walk walk = {.input = &input,
-                                        .crew = round->walk->crew,
-                                        .context = round->walk->crew->contexts[index],
+                                        .crew = whole->crew,
+                                        .context = whole->crew->contexts[slot],
+                                        .patterns = &whole->patterns[slot],
                                         .error = &ignored};
+    bool sound = from >= 0 && to >= 0 &&
+                 input_open_part(&input, whole->input->path, from, to - from, &ignored) == 0 &&
+                 walk_until(&walk, to - from) == SCAN_DONE && walk.stream.more;
 
-    round->sound[index] =
-        input_open_part(&input, round->walk->input->path, round->bounds[index], length, &ignored) == 0 &&
-        walk_until(&walk, length) == SCAN_DONE && walk.stream.more;
+    stretches->ends[slot] = sound ? to : -1;
+}
+
+static bool gather_stretch(void *context, size_t index)
+{
+    struct stretches *stretches = context;
+    const struct walk *walk = stretches->walk;
+    size_t slot = index % stretches->slots;
+
+    stretches->going &= stretches->ends[slot] >= 0;
+    if (stretches->going)
+        stretches->reached = stretches->ends[slot];
+    if (!stretches->failed)
+        stretches->failed = walk->crew->gather(walk->crew->contexts[slot], stretches->going, walk->error) < 0;
+    return stretches->going && !stretches->failed;
 }
 
 /* Takes as many stretches as it can, and leaves the input after them. */
 static int walk_together(struct walk *walk)
 {
-    struct round round = {walk};
-    size_t wanted = trace_crew_size();
-    bool going = true;
+    struct stretches stretches = {walk, trace_crew_size(), .going = true};
     int64_t end;
 
-    if (!input_file_range(walk->input, &round.bounds[0], &end))
+    if (!input_file_range(walk->input, &stretches.start, &end))
         return 0;
-    while (going) {
-        size_t count = 0;
-        while (count < wanted && round.bounds[count] + STRETCH_BYTES + BOUNDARY_SEARCH_BYTES < end &&
-               (round.bounds[count + 1] =
-                    guess_boundary(walk->input->path, round.bounds[count] + STRETCH_BYTES)) >= 0)
-            count++;
-        parallel_for(count, walk_stretch, &round);
-        for (size_t i = 0; i < count; i++) {
-            going &= round.sound[i];
-            if (walk->crew->gather(walk->crew->contexts[i], going, walk->error) < 0)
-                return -1;
-            round.bounds[0] = going ? round.bounds[i + 1] : round.bounds[0];
-        }
-        going &= count == wanted;
-    }
-    return input_skip_to(walk->input, round.bounds[0], walk->error);
+    stretches.reached = stretches.start;
+    size_t count = (size_t)max64(0, end - stretches.start - BOUNDARY_SEARCH_BYTES) / STRETCH_BYTES;
+    parallel_relay(&(struct relay){count, stretches.slots, walk_stretch, gather_stretch, &stretches});
+    return stretches.failed ? -1 : input_skip_to(walk->input, stretches.reached, walk->error);
 }
 
 static enum scan_result walk_events(struct walk *walk)
@@ -169,9 +201,13 @@ static enum scan_result walk_document(struct walk *walk)
 int trace_stream_together(struct trace_summary *summary, struct input *input, const struct trace_crew *crew,
                           struct error *error)
 {
-    AUTO(walk_free) struct walk walk = {{.summary = summary}, input, crew, crew->contexts[0], error};
+    struct trace_patterns patterns[TRACE_CREW_LIMIT] = {0};
+    AUTO(walk_free) struct walk walk = {
+        {.summary = summary}, input, crew, crew->contexts[0], crew->gather ? patterns : NULL, error};
     enum scan_result result = walk_document(&walk);
 
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        trace_patterns_free(&patterns[i]);
     if (result == SCAN_DONE && scan_item(input, trace_scan_nothing, NULL, error) == SCAN_FAILED)
         result = SCAN_FAILED;
     summary->cut = result == SCAN_CUT || input->cut;

@@ -1,6 +1,7 @@
 /* The events of a Chrome trace file, streamed one at a time with the fields that the simulators use. */
 #pragma once
 
+#include "common/base/parallel.h"
 #include "common/formats/json_scan.h"
 
 /* A field that may be a string or a number. */
@@ -33,6 +34,12 @@ enum trace_key {
 struct trace_event {
     struct trace_field fields[KEY_COUNT];
     int64_t offset; /* in the file, for messages */
+    /*
+     * Numbered from 1 for each of a crew's contexts, or 0. Events with the same number differ only in their
+     * times, id, detail and bytes, in a pid that is a string, and in a tid that is a number.
+     */
+    uint32_t pattern;
+    unsigned changed; /* the keys, as bits, whose values are not those of the pattern's first event */
 };
 
 struct trace_summary {
@@ -57,6 +64,8 @@ struct trace_crew {
     /* Takes over what a context has been handed or, without `keep`, drops it. */
     int (*gather)(void *context, bool keep, struct error *error);
 };
+
+enum { TRACE_CREW_LIMIT = 2 * THREAD_LIMIT };
 
 int trace_stream_together(struct trace_summary *summary, struct input *input, const struct trace_crew *crew,
                           struct error *error);

@@ -41,8 +41,11 @@ static void scan_field(struct scanner *scanner, struct trace_scan *stream, enum 
         stream->event.fields[key].text =
             key == KEY_CODE ? string.raw : scanned_value(string, &stream->storage[key]);
         stream->event.fields[key].escaped = string.escaped;
+        stream->values[key] = string.raw;
     } else if (key != KEY_COUNT && (next == '-' || (next >= '0' && next <= '9'))) {
+        const char *start = scanner->at;
         stream->event.fields[key].is_number = scan_number(scanner, &stream->event.fields[key].number);
+        stream->values[key] = (struct slice){start, (size_t)(scanner->at - start)};
     } else {
         scan_skip(scanner);
         return;

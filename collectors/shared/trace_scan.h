@@ -7,6 +7,7 @@
 struct trace_scan {
     struct trace_summary *summary;
     struct trace_event event;
+    struct slice values[KEY_COUNT]; /* where its fields stand in the input, without quotes */
     struct text storage[KEY_COUNT], key_storage;
     bool first, next_first; /* before and after the current item, which may be scanned more than once */
     bool more;              /* the item was not the closing bracket */

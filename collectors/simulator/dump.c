@@ -7,43 +7,62 @@
 #include "common/formats/wording.h"
 #include "common/os/files.h"
 
-static int gather(struct launch *launch, const struct dump_folder *folder, struct dump_reader *reader,
-                  struct strings *final_names, struct error *error)
+struct folder_reading {
+    struct launch *launch;
+    const struct dump_folder *folder;
+    struct dump_reader *readers;
+    size_t reader_count;
+    struct strings *final_names;
+    struct error *error;
+    int result;
+};
+
+static void read_unit(void *context, size_t index)
 {
-    if (reader->error.kind) {
-        error_set(error, reader->error.kind, "%s", reader->error.message);
-        return -1;
-    }
-    launch_buffer_hand_over(&reader->buffer, launch);
-    strings_add(final_names, reader->final_name ? reader->final_name : reader->name);
-    return launch_check_limits(launch, folder->path, error);
+    const struct folder_reading *reading = context;
+    const struct dump_folder *folder = reading->folder;
+    struct dump_reader *reader = &reading->readers[index % reading->reader_count];
+
+    *reader = (struct dump_reader){.folder = folder,
+                                   .name = intern_get(&folder->units, (uint32_t)index),
+                                   .files = &folder->files.items[index],
+                                   .block = -1,
+                                   .sub_block = -1};
+    dump_read_unit(reader);
 }
 
-/*
- * Several units a thread at once, since a cube unit may have next to nothing and its neighbours everything.
- */
+static int gather(const struct folder_reading *reading, struct dump_reader *reader)
+{
+    if (reader->error.kind) {
+        error_set(reading->error, reader->error.kind, "%s", reader->error.message);
+        return -1;
+    }
+    launch_buffer_hand_over(&reader->buffer, reading->launch);
+    strings_add(reading->final_names, reader->final_name ? reader->final_name : reader->name);
+    return launch_check_limits(reading->launch, reading->folder->path, reading->error);
+}
+
+static bool finish_unit(void *context, size_t index)
+{
+    struct folder_reading *reading = context;
+    struct dump_reader *reader = &reading->readers[index % reading->reader_count];
+
+    if (reading->result == 0)
+        reading->result = gather(reading, reader);
+    dump_reader_free(reader);
+    return reading->result == 0;
+}
+
+/* Several readers a thread, since a cube unit may have next to nothing and its neighbours everything. */
 static int read_units(struct launch *launch, const struct dump_folder *folder, struct strings *final_names,
                       struct error *error)
 {
-    size_t batch = 3 * parallel_threads();
-    AUTO_FREE struct dump_reader *readers = xcalloc(batch, sizeof(*readers));
-    int result = 0;
+    size_t count = 3 * parallel_threads();
+    AUTO_FREE struct dump_reader *readers = xcalloc(count, sizeof(*readers));
+    struct folder_reading reading = {launch, folder, readers, count, final_names, error};
 
-    for (size_t first = 0; first < folder->files.count && result == 0; first += batch) {
-        size_t count = folder->files.count - first < batch ? folder->files.count - first : batch;
-        for (size_t i = 0; i < count; i++)
-            readers[i] = (struct dump_reader){.folder = folder,
-                                              .name = intern_get(&folder->units, (uint32_t)(first + i)),
-                                              .files = &folder->files.items[first + i],
-                                              .block = -1,
-                                              .sub_block = -1};
-        parallel_for(count, dump_read_unit, readers);
-        for (size_t i = 0; i < count; i++) {
-            result = result < 0 ? -1 : gather(launch, folder, &readers[i], final_names, error);
-            dump_reader_free(&readers[i]);
-        }
-    }
-    return result;
+    parallel_relay(&(struct relay){folder->files.count, count, read_unit, finish_unit, &reading});
+    return reading.result;
 }
 
 /* Renames all units or none: a clash would merge two units, and idle ones hold no claim to their names. */

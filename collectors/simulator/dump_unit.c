@@ -264,9 +264,8 @@ static void report_leftovers(struct dump_reader *reader, struct dump_leftovers l
 }
 
 /* Reads a unit under its physical name. */
-void dump_read_unit(void *readers, size_t index)
+void dump_read_unit(struct dump_reader *reader)
 {
-    struct dump_reader *reader = (struct dump_reader *)readers + index;
     AUTO_FREE char *stem = path_join(reader->folder->label, reader->name);
     AUTO_FREE char *label = xasprintf("%s.instr_*log.dump", stem);
 

@@ -32,6 +32,6 @@ struct dump_reader {
 
 /* The physical unit that a file such as core0.veccore0.instr_log.dump belongs to, or NULL for other files. */
 char *dump_unit_of(const char *file_name);
-/* For parallel_for() over an array of readers. A failure is left in the reader's `error`. */
-void dump_read_unit(void *readers, size_t index);
+/* A failure is left in the reader's `error`. */
+void dump_read_unit(struct dump_reader *reader);
 void dump_reader_free(struct dump_reader *reader);

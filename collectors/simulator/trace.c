@@ -5,7 +5,6 @@
 #include "collectors/capture/launch_buffer.h"
 #include "collectors/shared/trace_event.h"
 #include "collectors/simulator/detail.h"
-#include "common/base/parallel.h"
 #include "common/formats/wording.h"
 #include "common/os/limits.h"
 
@@ -34,11 +33,21 @@ struct whole {
     bool per_core;
 };
 
+/* What is known of the events that have one pattern. */
+struct habit {
+    bool has_site;
+    uint32_t site;
+    struct instruction usual; /* for the operands of the first event */
+    size_t usual_in;          /* the stretch in which that holds, counted from 1 */
+};
+
 /* One thread's, for its present stretch of the file. */
 struct reader {
     struct whole *whole;
     struct launch_buffer buffer;
     struct clock_evidence evidence;
+    ARRAY(struct habit) habits; /* by pattern */
+    size_t stretch;
     struct unit *last_unit;
     struct slice last_name;
     struct text lane, key, previous_key;
@@ -137,18 +146,40 @@ static struct unit *unit_of(struct reader *reader, const struct trace_event *eve
     return reader->last_unit;
 }
 
-static struct instruction instruction_of(struct reader *reader, const struct trace_event *event)
+static uint32_t find_site(struct reader *reader, const struct trace_event *event)
 {
-    struct launch *launch = &reader->buffer.launch;
     struct slice lane =
         event->fields[KEY_PID].is_number ? per_core_lane(reader, event) : text_at(event, KEY_TID);
-    uint32_t site =
-        launch_buffer_site(&reader->buffer, lane, text_at(event, KEY_NAME), pc_of(event),
-                           (struct scanned){text_at(event, KEY_CODE), event->fields[KEY_CODE].escaped});
 
+    return launch_buffer_site(&reader->buffer, lane, text_at(event, KEY_NAME), pc_of(event),
+                              (struct scanned){text_at(event, KEY_CODE), event->fields[KEY_CODE].escaped});
+}
+
+static struct instruction execution_of(struct launch *launch, uint32_t site, const struct trace_event *event)
+{
     if (!site_has_detail(&launch->sites.items[site]) && launch->sites.items[site].form == FORM_NONE)
         return (struct instruction){.site = site};
     return detail_instruction(launch, site, text_at(event, KEY_DETAIL), integer_at(event, KEY_BYTES, 10));
+}
+
+/* A pattern fixes the site, except in a per-core trace, where the operands may name a warp. */
+static struct instruction instruction_of(struct reader *reader, const struct trace_event *event)
+{
+    struct launch *launch = &reader->buffer.launch;
+
+    if (!event->pattern || event->fields[KEY_PID].is_number)
+        return execution_of(launch, find_site(reader, event), event);
+    while (reader->habits.count <= event->pattern)
+        ARRAY_PUSH(reader->habits, (struct habit){0});
+    struct habit *habit = &reader->habits.items[event->pattern];
+    if (!habit->has_site)
+        *habit = (struct habit){true, find_site(reader, event)};
+    if (event->changed & (1U << KEY_DETAIL | 1U << KEY_BYTES))
+        return execution_of(launch, habit->site, event);
+    if (habit->usual_in != reader->stretch)
+        habit->usual = execution_of(launch, habit->site, event);
+    habit->usual_in = reader->stretch;
+    return habit->usual;
 }
 
 static void add(struct unit *unit, struct instruction instruction, double ts, double dur)
@@ -311,6 +342,7 @@ static int gather(void *context, bool keep, struct error *error)
     reader->accepted = reader->foreign = 0;
     reader->per_core = reader->evidence.any_exact_span = false;
     reader->last_unit = NULL;
+    reader->stretch++;
     if ((int64_t)whole->halves.count > HALF_LIMIT)
         return FAIL_INPUT(error,
                           "%s has over the limit of %d B and E events that are not next to each other; "
@@ -322,6 +354,7 @@ static int gather(void *context, bool keep, struct error *error)
 static void reader_free(struct reader *reader)
 {
     launch_buffer_free(&reader->buffer);
+    free(reader->habits.items);
     text_free(&reader->lane);
     text_free(&reader->key);
     text_free(&reader->previous_key);
@@ -341,11 +374,11 @@ static int read_events(struct whole *whole, struct trace_summary *summary, struc
                        struct error *error)
 {
     size_t count = trace_crew_size();
-    void *readers[THREAD_LIMIT];
+    void *readers[TRACE_CREW_LIMIT];
 
     for (size_t i = 0; i < count; i++) {
         struct reader *reader = readers[i] = xcalloc(1, sizeof(*reader));
-        reader->whole = whole;
+        *reader = (struct reader){whole, .stretch = 1};
         launch_buffer_init(&reader->buffer);
     }
     int result =

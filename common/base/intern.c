@@ -1,24 +1,48 @@
 #include "common/base/intern.h"
 
+/* Keys are small and many, so they share allocations. Blocks grow from the least size to the most. */
+enum { LEAST_BLOCK = 256, MOST_BLOCK = 64 << 10 };
+
+struct key_block {
+    struct key_block *older;
+    size_t used, size;
+    char bytes[];
+};
+
+static uint64_t word_at(const char *bytes)
+{
+    uint64_t word;
+
+    memcpy(&word, bytes, sizeof(word));
+    return word;
+}
+
 static uint64_t mix(uint64_t hash, uint64_t word)
 {
     hash = (hash ^ word) * 0x9e3779b97f4a7c15ULL;
     return hash ^ hash >> 32;
 }
 
+/* Two chains of words, which the processor works on side by side. */
 uint64_t slice_hash(struct slice key)
 {
-    uint64_t hash = key.length;
-    uint64_t word = 0;
+    const size_t word = sizeof(uint64_t);
+    uint64_t even = key.length;
+    uint64_t odd = 0;
     size_t at = 0;
 
-    for (; at + sizeof(word) <= key.length; at += sizeof(word)) {
-        memcpy(&word, key.data + at, sizeof(word));
-        hash = mix(hash, word);
+    if (key.length < word) {
+        for (; at < key.length; at++)
+            odd = odd << 8 | (unsigned char)key.data[at];
+        return mix(mix(even, 0), odd);
     }
-    for (word = 0; at < key.length; at++)
-        word = word << 8 | (unsigned char)key.data[at];
-    return mix(hash, word);
+    for (; at + 2 * word < key.length; at += 2 * word) {
+        even = mix(even, word_at(key.data + at));
+        odd = mix(odd, word_at(key.data + at + word));
+    }
+    if (at + word < key.length)
+        even = mix(even, word_at(key.data + at));
+    return mix(mix(even, 0), mix(odd, word_at(key.data + key.length - word)));
 }
 
 /* The bits of a slot that no key's number needs hold some of its hash, so that few keys are compared in vain.
@@ -33,7 +57,7 @@ static int64_t number_in(const struct intern *set, uint32_t slot)
     return (int64_t)(slot & (set->slot_count - 1)) - 1;
 }
 
-static uint32_t *slot_for(const struct intern *set, struct slice key, uint64_t hash)
+static inline uint32_t *slot_for(const struct intern *set, struct slice key, uint64_t hash)
 {
     size_t mask = set->slot_count - 1;
     uint32_t tag = tag_of(set, hash);
@@ -56,6 +80,25 @@ static void grow(struct intern *set)
     }
 }
 
+static const char *copy_key(struct intern *set, struct slice key)
+{
+    size_t room = (key.length + sizeof(uint64_t)) / sizeof(uint64_t) * sizeof(uint64_t);
+    struct key_block *block = set->block;
+
+    if (!block || block->size - block->used < room) {
+        size_t size = (size_t)max64((int64_t)room, block ? min64(2 * (int64_t)block->size, MOST_BLOCK) : LEAST_BLOCK);
+        block = xmalloc(sizeof(*block) + size);
+        *block = (struct key_block){set->block, 0, size};
+        set->block = block;
+    }
+    char *copy = block->bytes + block->used;
+    block->used += room;
+    if (key.length)
+        memcpy(copy, key.data, key.length);
+    copy[key.length] = '\0';
+    return copy;
+}
+
 uint32_t intern_add(struct intern *set, struct slice key)
 {
     uint64_t hash = slice_hash(key);
@@ -64,11 +107,7 @@ uint32_t intern_add(struct intern *set, struct slice key)
         grow(set);
     uint32_t *slot = slot_for(set, key, hash);
     if (!*slot) {
-        char *copy = xmalloc(key.length + 1);
-        if (key.length)
-            memcpy(copy, key.data, key.length);
-        copy[key.length] = '\0';
-        ARRAY_PUSH(set->keys, (struct slice){copy, key.length});
+        ARRAY_PUSH(set->keys, (struct slice){copy_key(set, key), key.length});
         *slot = tag_of(set, hash) | (uint32_t)set->keys.count;
     }
     return (uint32_t)number_in(set, *slot);
@@ -86,8 +125,10 @@ const char *intern_get(const struct intern *set, uint32_t number)
 
 void intern_free(struct intern *set)
 {
-    ARRAY_EACH (key, set->keys)
-        free((char *)key->data);
+    for (struct key_block *block = set->block, *older; block; block = older) {
+        older = block->older;
+        free(block);
+    }
     free(set->keys.items);
     free(set->slots);
     *set = (struct intern){0};

@@ -51,19 +51,24 @@ struct decimal {
     int exponent;
 };
 
-/* The value of the eight characters at `at`, or -1 unless all are digits. Times have up to 17. */
-static inline int64_t eight_digits(const char *at)
+/* Appends the digits that lead the eight characters at `at`, and returns their count. Times have up to 17. */
+static inline int add_digits(uint64_t *digits, const char *at)
 {
+    static const uint32_t scales[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
     const uint64_t ones = 0x0101010101010101ULL;
     uint64_t word;
 
     memcpy(&word, at, sizeof(word));
     word = le64toh(word) ^ ones * '0';
-    if ((word | (word + ones * 6)) & ones * 0xf0)
-        return -1;
+    uint64_t others = (word | (word + ones * 6)) & ones * 0xf0;
+    int count = others ? __builtin_ctzll(others) / 8 : 8;
+    if (!count)
+        return 0;
+    word <<= 8 * (8 - count);
     word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ffULL;
     word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffffULL;
-    return (int64_t)((word * 10000 + (word >> 32)) & 0xffffffff);
+    *digits = *digits * scales[count] + ((word * 10000 + (word >> 32)) & 0xffffffff);
+    return count;
 }
 
 static inline bool read_digits(struct scanner *scanner, struct decimal *decimal, bool fraction)
@@ -75,8 +80,8 @@ static inline bool read_digits(struct scanner *scanner, struct decimal *decimal,
 
     if (!is_digit(*at))
         return scan_fail(scanner, "a number was expected");
-    for (int64_t eight; fraction && digits < full / 10000000 && (eight = eight_digits(at)) >= 0; at += 8)
-        digits = digits * 100000000 + (uint64_t)eight;
+    for (int turn = 0; fraction && turn < 2 && digits < full / 10000000; turn++)
+        at += add_digits(&digits, at);
     for (; is_digit(*at) && digits < full; at++)
         digits = digits * 10 + (uint64_t)(*at - '0');
     decimal->digits = digits;

@@ -1,4 +1,4 @@
-/* Finds the next quote, backslash or control character. A zero padding of 16 bytes must end the text. */
+/* Searches through JSON text, many bytes at a time. A zero padding of 16 bytes must end the text. */
 #pragma once
 
 #include <stdint.h>
@@ -8,7 +8,7 @@
 #include <emmintrin.h>
 #endif
 
-/* Eight bytes at a time, on any machine. */
+/* The next quote, backslash or control character, on any machine. */
 static inline const char *json_next_special_portably(const char *at)
 {
     const uint64_t ones = 0x0101010101010101ULL;
@@ -42,4 +42,26 @@ static inline const char *json_next_special(const char *at)
 #else
     return json_next_special_portably(at);
 #endif
+}
+
+/* How many bytes two texts share at their start, or any number from `limit` on. */
+static inline size_t json_shared_length(const char *one, const char *other, size_t limit)
+{
+    size_t at = 0;
+
+#ifdef __SSE2__
+    for (; at < limit; at += sizeof(__m128i)) {
+        __m128i equal = _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)(one + at)),
+                                       _mm_loadu_si128((const __m128i *)(other + at)));
+        unsigned different = (unsigned)_mm_movemask_epi8(equal) ^ 0xffff;
+        if (different)
+            return at + (size_t)__builtin_ctz(different);
+    }
+#else
+    while (at < limit && memcmp(one + at, other + at, sizeof(uint64_t)) == 0)
+        at += sizeof(uint64_t);
+    while (at < limit && one[at] == other[at])
+        at++;
+#endif
+    return at;
 }

@@ -5,9 +5,6 @@
 #include "reports/timeline/graph_build.h"
 #include "reports/timeline/groups.h"
 
-/* In instructions: less work than this is not worth a thread. */
-enum { WORTH_THREADS = 50000 };
-
 json_t *predictor_objection(const struct launch_analysis *analysis)
 {
     const struct launch *launch = analysis->launch;
@@ -170,21 +167,13 @@ static void ask_leaders(void *context, size_t index)
     }
 }
 
-static void run_all(size_t count, size_t size, void (*work)(void *, size_t), void *context)
-{
-    if (size >= WORTH_THREADS)
-        parallel_for(count, work, context);
-    for (size_t i = 0; size < WORTH_THREADS && i < count; i++)
-        work(context, i);
-}
-
 void predictor_estimate(const struct predictor *predictor, struct questions *questions)
 {
     size_t size = 0;
 
     ARRAY_EACH (leader, predictor->leaders)
         size += (*leader)->count * questions->count;
-    run_all(questions->count, size, ask_leaders, &(struct inquiry){predictor, questions});
+    parallel_for_large(size, questions->count, ask_leaders, &(struct inquiry){predictor, questions});
 }
 
 static int64_t recorded_span(const struct launch_analysis *analysis, uint32_t group)
@@ -233,7 +222,7 @@ void predictor_answer(const struct predictor *predictor, struct questions *quest
         size += analysis->timeline.tracks[i].unit->instructions.count * questions->count;
     }
     inquiry.answers = xcalloc(inquiry.others.count * questions->count, sizeof(*inquiry.answers));
-    run_all(inquiry.others.count, size, ask_other, &inquiry);
+    parallel_for_large(size, inquiry.others.count, ask_other, &inquiry);
     for (size_t i = 0; i < inquiry.others.count * questions->count; i++)
         combine(&questions->items[i % questions->count].answer, &inquiry.answers[i]);
     free(inquiry.others.items);
