@@ -205,13 +205,15 @@ int launch_check_limits(const struct launch *launch, const char *path, struct er
     return 0;
 }
 
-bool unit_has_ended(const struct launch *launch, const struct unit *unit)
+static bool ran_to_end(const struct launch *launch, const struct unit *unit, bool sorted)
 {
     int64_t last_end_mark = -1;
     int64_t last_scalar = -1;
 
-    ARRAY_EACH (instruction, unit->instructions) {
+    for (size_t i = unit->instructions.count; i-- > 0 && !(sorted && last_end_mark >= 0);) {
+        const struct instruction *instruction = &unit->instructions.items[i];
         const struct site *site = site_of(launch, instruction);
+
         if (site->ends_kernel)
             last_end_mark = max64(last_end_mark, instruction->end);
         else if (site->pipe == PIPE_SCALAR && site_is_work(site))
@@ -219,4 +221,14 @@ bool unit_has_ended(const struct launch *launch, const struct unit *unit)
     }
     /* A unit that runs several blocks has an END after each, so one END proves nothing about the last. */
     return last_end_mark >= 0 && last_scalar <= last_end_mark + launch->resolution;
+}
+
+bool unit_has_ended(const struct launch *launch, const struct unit *unit)
+{
+    return ran_to_end(launch, unit, true);
+}
+
+bool unsorted_unit_has_ended(const struct launch *launch, const struct unit *unit)
+{
+    return ran_to_end(launch, unit, false);
 }

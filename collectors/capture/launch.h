@@ -163,3 +163,5 @@ static inline int unit_slot(const struct unit *unit)
 
 /* True if the unit's scalar ran up to an END and no further. */
 bool unit_has_ended(const struct launch *launch, const struct unit *unit);
+/* The same before launch_finish(). */
+bool unsorted_unit_has_ended(const struct launch *launch, const struct unit *unit);

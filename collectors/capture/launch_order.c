@@ -65,45 +65,49 @@ static void sort_run(struct launch *launch, struct instruction *run, size_t coun
     }
 }
 
-/* By the cycle alone first. Few instructions share one. */
-static void sort_unit(struct launch *launch, struct unit *unit)
+/* A copy in order. It sorts by the cycle alone first, since few instructions share one. */
+static struct instruction *sorted_copy(struct launch *launch, const struct unit *unit)
 {
     size_t count = unit->instructions.count;
-    uint64_t *keys = xcalloc(count, sizeof(*keys));
+    uint64_t *keys = xmalloc(count * sizeof(*keys));
+    int64_t cycle = 0;
+    size_t first = 0;
 
     for (size_t i = 0; i < count; i++)
         keys[i] = (uint64_t)completion(launch, &unit->instructions.items[i]);
     AUTO_FREE uint64_t *order = radix_order(keys, count);
-    struct instruction *sorted = xcalloc(count, sizeof(*sorted));
-    for (size_t i = 0; i < count; i++)
+    struct instruction *sorted = xmalloc(count * sizeof(*sorted));
+    for (size_t i = 0; i < count; i++) {
         sorted[i] = unit->instructions.items[order[i]];
-    free(unit->instructions.items);
-    unit->instructions.items = sorted;
-    unit->instructions.capacity = count;
-    for (size_t first = 0, next = 0; first < count; first = next) {
-        while (next < count && completion(launch, &sorted[next]) == completion(launch, &sorted[first]))
-            next++;
-        sort_run(launch, sorted + first, next - first);
+        if (completion(launch, &sorted[i]) == cycle)
+            continue;
+        if (i - first > 1)
+            sort_run(launch, sorted + first, i - first);
+        cycle = completion(launch, &sorted[i]);
+        first = i;
     }
+    sort_run(launch, sorted + first, count - first);
+    return sorted;
 }
 
 static void finish_unit(void *context, size_t index)
 {
     struct launch *launch = context;
     struct unit *unit = &launch->units.items[index];
+    AUTO_FREE struct instruction *sorted = sorted_copy(launch, unit);
     size_t kept = 0;
 
-    sort_unit(launch, unit);
-    ARRAY_EACH (instruction, unit->instructions) {
-        enum role role = site_of(launch, instruction)->role;
+    for (const struct instruction *next = sorted; next < sorted + unit->instructions.count; next++) {
+        enum role role = site_of(launch, next)->role;
         if (role == ROLE_MARK)
-            ARRAY_PUSH(unit->marks, *instruction);
+            ARRAY_PUSH(unit->marks, *next);
         else if (role == ROLE_MISS)
-            ARRAY_PUSH(unit->misses, *instruction);
+            ARRAY_PUSH(unit->misses, *next);
         else
-            unit->instructions.items[kept++] = *instruction;
+            unit->instructions.items[kept++] = *next;
     }
     unit->instructions.count = kept;
+    ARRAY_TRIM(unit->instructions);
 }
 
 void launch_finish(struct launch *launch)

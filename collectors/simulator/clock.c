@@ -3,10 +3,11 @@
 #include <float.h>
 #include <math.h>
 
+#include "collectors/capture/each_unit.h"
 #include "collectors/capture/soc.h"
 #include "common/formats/wording.h"
 
-enum { SAMPLE_LIMIT = 4096, CONVINCING_SAMPLES = 64 };
+enum { CONVINCING_SAMPLES = 64 };
 
 static double unpack(int64_t bits)
 {
@@ -23,20 +24,24 @@ static bool is_whole(double value, double tolerance)
 
 void clock_observe(struct clock_evidence *evidence, double microseconds, bool of_span)
 {
-    if (evidence->exact_times.count == SAMPLE_LIMIT && evidence->any_exact_span)
-        return;
     if (is_whole(microseconds * 1000, 1e-6))
         return;
     evidence->any_exact_span |= of_span;
     /* Beyond this a 32-bit float is too coarse to tell one clock from another. */
-    if (microseconds < 500 && evidence->exact_times.count < SAMPLE_LIMIT)
+    if (microseconds < 500 && evidence->exact_times.count < CLOCK_SAMPLES)
         ARRAY_PUSH(evidence->exact_times, microseconds);
+}
+
+void clock_forget(struct clock_evidence *evidence)
+{
+    evidence->exact_times.count = 0;
+    evidence->any_exact_span = false;
 }
 
 void clock_merge(struct clock_evidence *evidence, const struct clock_evidence *later)
 {
     evidence->any_exact_span |= later->any_exact_span;
-    for (size_t i = 0; i < later->exact_times.count && evidence->exact_times.count < SAMPLE_LIMIT; i++)
+    for (size_t i = 0; i < later->exact_times.count && evidence->exact_times.count < CLOCK_SAMPLES; i++)
         ARRAY_PUSH(evidence->exact_times, later->exact_times.items[i]);
 }
 
@@ -112,18 +117,34 @@ static void choose_clock(struct launch *launch, const struct clock_evidence *evi
                   NOTICE(found ? "clock.inferred" : "clock.assumed", FIELD("mhz", launch->mhz)));
 }
 
+struct conversion {
+    struct launch *launch;
+    int64_t *last_ends; /* by unit */
+};
+
+static void convert_unit(void *context, size_t number)
+{
+    const struct conversion *conversion = context;
+    double mhz = conversion->launch->mhz;
+    int64_t last = 0;
+
+    ARRAY_EACH (instruction, conversion->launch->units.items[number].instructions) {
+        instruction->start = llrint(unpack(instruction->start) * mhz);
+        instruction->end = instruction->start + llrint(unpack(instruction->end) * mhz);
+        last = max64(last, instruction->end);
+    }
+    conversion->last_ends[number] = last;
+}
+
 void clock_apply(struct launch *launch, const struct clock_evidence *evidence, const char *soc)
 {
+    AUTO_FREE int64_t *last_ends = xcalloc(launch->units.count, sizeof(*last_ends));
     int64_t last = 0;
 
     choose_clock(launch, evidence, soc);
-    ARRAY_EACH (unit, launch->units) {
-        ARRAY_EACH (instruction, unit->instructions) {
-            instruction->start = llrint(unpack(instruction->start) * launch->mhz);
-            instruction->end = instruction->start + llrint(unpack(instruction->end) * launch->mhz);
-            last = max64(last, instruction->end);
-        }
-    }
+    launch_each_unit(launch, convert_unit, &(struct conversion){launch, last_ends});
+    for (size_t i = 0; i < launch->units.count; i++)
+        last = max64(last, last_ends[i]);
     if (launch->exact_times)
         return;
     double float_step = (double)last * FLT_EPSILON;

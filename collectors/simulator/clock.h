@@ -21,8 +21,17 @@ static inline int64_t clock_pack(double microseconds)
     return bits;
 }
 
+enum { CLOCK_SAMPLES = 4096 };
+
+/* Whether nothing that is observed later can change it. */
+static inline bool clock_has_enough(const struct clock_evidence *evidence)
+{
+    return evidence->exact_times.count == CLOCK_SAMPLES && evidence->any_exact_span;
+}
+
 /* `of_span` tells an X event's time from a B or E event's, which no release rounds. */
 void clock_observe(struct clock_evidence *evidence, double microseconds, bool of_span);
+void clock_forget(struct clock_evidence *evidence);
 /* Adds what was observed later in the file. */
 void clock_merge(struct clock_evidence *evidence, const struct clock_evidence *later);
 /* Chooses the clock, converts every instruction, and sets the launch's resolution. `soc` may be NULL. */

@@ -250,7 +250,7 @@ static void report_leftovers(struct dump_reader *reader, struct dump_leftovers l
         reader->broken_marks += reader->mark_opened[i] >= 0;
     /* On A5 the scalar passes its END while the other pipes still work, so END alone proves too little. */
     if (leftovers.starts &&
-        (!unit_has_ended(launch, reader->unit) || (reader->by_id && leftovers.working && !reader->closed)))
+        (!unsorted_unit_has_ended(launch, reader->unit) || (reader->by_id && leftovers.working && !reader->closed)))
         JSON_PUSH(launch->partial,
                   NOTICE("partial.in-flight", FIELD("file", file), FIELD("count", leftovers.starts)));
     if (unpaired)

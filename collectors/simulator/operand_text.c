@@ -14,23 +14,34 @@ struct fields {
     struct span spans[ACCESS_LIMIT];
 };
 
-/* Decimal, or hexadecimal with 0x. */
-static bool read_number(struct slice text, uint64_t *out)
+/* Decimal, or hexadecimal with 0x. Returns the end of its digits, or NULL if it has none. */
+static inline const char *read_digits(struct slice text, uint64_t *out)
 {
     /* Each digit's value plus 1. */
     static const uint8_t digits[256] = {['0'] = 1, 2,  3,  4,  5,  6,          7,  8,  9,  10, ['A'] = 11,
                                         12,        13, 14, 15, 16, ['a'] = 11, 12, 13, 14, 15, 16};
-    uint64_t base = text.length > 2 && text.data[1] == 'x' ? 16 : 10;
+    bool hexadecimal = text.length > 2 && text.data[1] == 'x';
+    const char *first = text.data + (hexadecimal ? 2 : 0);
+    const char *end = text.data + text.length;
+    const char *at = first;
     uint64_t number = 0;
 
-    for (size_t at = base == 16 ? 2 : 0; at < text.length; at++) {
-        uint64_t digit = digits[(unsigned char)text.data[at]] - (uint64_t)1;
-        if (digit >= base)
-            return false;
-        number = number * base + digit;
-    }
+    for (; hexadecimal && at < end && digits[(unsigned char)*at]; at++)
+        number = number * 16 + digits[(unsigned char)*at] - 1;
+    for (; !hexadecimal && at < end && (unsigned)(*at - '0') < 10; at++)
+        number = number * 10 + (uint64_t)(*at - '0');
     *out = number;
-    return text.length > 0;
+    return at > first ? at : NULL;
+}
+
+static bool read_number(struct slice text, uint64_t *out)
+{
+    uint64_t number;
+
+    if (!text.length || read_digits(text, &number) != text.data + text.length)
+        return false;
+    *out = number;
+    return true;
 }
 
 /* Returns what comes before the character, and leaves in `text` what comes after it, which may be nothing. */
@@ -45,15 +56,45 @@ static struct slice cut_at(struct slice *text, char character)
     return before;
 }
 
+static void set_register(struct registers *registers, char role, uint64_t value)
+{
+    int bit = role == 'D' ? HAS_XD : role == 'N' ? HAS_XN : role == 'M' ? HAS_XM : role == 'T' ? HAS_XT : 0;
+
+    if (bit)
+        *(bit == HAS_XD   ? &registers->xd
+          : bit == HAS_XN ? &registers->xn
+          : bit == HAS_XM ? &registers->xm
+                          : &registers->xt) = value;
+    registers->present |= bit;
+}
+
 static void read_register(struct registers *registers, char role, struct slice value)
 {
-    uint64_t *const words[] = {&registers->xd, &registers->xn, &registers->xm, &registers->xt};
-    int number = role == 'D' ? 0 : role == 'N' ? 1 : role == 'M' ? 2 : role == 'T' ? 3 : -1;
+    uint64_t number;
 
     if (value.length && value.data[0] == 'X')
         cut_at(&value, '=');
-    if (number >= 0 && read_number(value, words[number]))
-        registers->present |= 1 << number;
+    if (read_number(value, &number))
+        set_register(registers, role, number);
+}
+
+/* Most fields look like "XN:X5=0x20,". Reads such a one in a single pass, or returns false. */
+static bool take_usual_register(struct registers *registers, struct slice *text)
+{
+    const char *end = text->data + text->length;
+    const char *at = text->data;
+    uint64_t number;
+
+    if (text->length < sizeof("XN:X5=0") || at[0] != 'X' || at[1] < 'A' || at[2] != ':' || at[3] != 'X' ||
+        at[4] < '0' || at[4] > '9')
+        return false;
+    at += 5 + (at[5] >= '0' && at[5] <= '9');
+    if (*at++ != '=' || !(at = read_digits((struct slice){at, (size_t)(end - at)}, &number)) || at == end ||
+        *at++ != ',')
+        return false;
+    set_register(registers, text->data[1], number);
+    *text = (struct slice){at, (size_t)(end - at)};
+    return true;
 }
 
 /* L0C comes with the width of its elements, as L0C32. */
@@ -166,6 +207,8 @@ static void read_field(struct fields *fields, struct slice key, struct slice val
 static void read_fields(struct fields *fields, struct slice text)
 {
     while (text.length) {
+        if (take_usual_register(&fields->registers, &text))
+            continue;
         const char *comma = memchr(text.data, ',', text.length);
         struct slice field = {text.data, comma ? (size_t)(comma - text.data) : text.length};
         size_t used = field.length + (comma != NULL);

@@ -13,13 +13,18 @@ enum { HALF_LIMIT = 100000000 };
 /* Eleven days, which keeps every sum of cycles far from overflow. */
 static const double longest_time_us = 1e12;
 
+/* An instruction without its times. */
+struct execution {
+    uint32_t site, operands;
+};
+
 /* A B or an E event that waits for its other half. */
 struct half {
     uint32_t key; /* the same for both halves */
     bool opens;
     double ts;
     size_t unit;
-    struct instruction instruction;
+    struct execution execution;
 };
 
 /* What all threads have read. */
@@ -37,7 +42,7 @@ struct whole {
 struct habit {
     bool has_site;
     uint32_t site;
-    struct instruction usual; /* for the operands of the first event */
+    struct execution usual; /* for the operands of the first event */
     size_t usual_in;          /* the stretch in which that holds, counted from 1 */
 };
 
@@ -155,38 +160,39 @@ static uint32_t find_site(struct reader *reader, const struct trace_event *event
                               (struct scanned){text_at(event, KEY_CODE), event->fields[KEY_CODE].escaped});
 }
 
-static struct instruction execution_of(struct launch *launch, uint32_t site, const struct trace_event *event)
+static struct execution execution_at(struct launch *launch, uint32_t site, const struct trace_event *event)
 {
     if (!site_has_detail(&launch->sites.items[site]) && launch->sites.items[site].form == FORM_NONE)
-        return (struct instruction){.site = site};
-    return detail_instruction(launch, site, text_at(event, KEY_DETAIL), integer_at(event, KEY_BYTES, 10));
+        return (struct execution){site};
+    struct instruction read =
+        detail_instruction(launch, site, text_at(event, KEY_DETAIL), integer_at(event, KEY_BYTES, 10));
+    return (struct execution){read.site, read.operands};
 }
 
 /* A pattern fixes the site, except in a per-core trace, where the operands may name a warp. */
-static struct instruction instruction_of(struct reader *reader, const struct trace_event *event)
+static struct execution execution_of(struct reader *reader, const struct trace_event *event)
 {
     struct launch *launch = &reader->buffer.launch;
 
     if (!event->pattern || event->fields[KEY_PID].is_number)
-        return execution_of(launch, find_site(reader, event), event);
+        return execution_at(launch, find_site(reader, event), event);
     while (reader->habits.count <= event->pattern)
         ARRAY_PUSH(reader->habits, (struct habit){0});
     struct habit *habit = &reader->habits.items[event->pattern];
     if (!habit->has_site)
         *habit = (struct habit){true, find_site(reader, event)};
     if (event->changed & (1U << KEY_DETAIL | 1U << KEY_BYTES))
-        return execution_of(launch, habit->site, event);
+        return execution_at(launch, habit->site, event);
     if (habit->usual_in != reader->stretch)
-        habit->usual = execution_of(launch, habit->site, event);
+        habit->usual = execution_at(launch, habit->site, event);
     habit->usual_in = reader->stretch;
     return habit->usual;
 }
 
-static void add(struct unit *unit, struct instruction instruction, double ts, double dur)
+static void add(struct unit *unit, struct execution execution, double ts, double dur)
 {
-    instruction.start = clock_pack(ts);
-    instruction.end = clock_pack(dur);
-    ARRAY_PUSH(unit->instructions, instruction);
+    ARRAY_PUSH(unit->instructions,
+               (struct instruction){clock_pack(ts), clock_pack(dur), execution.site, execution.operands});
 }
 
 static void set_aside(struct reader *reader, struct half half, const struct text *key)
@@ -202,33 +208,40 @@ static void set_previous_aside(struct reader *reader)
     reader->previous_key.length = 0;
 }
 
+static void write_identity(struct text *key, const struct trace_event *event)
+{
+    static const enum trace_key identity[] = {KEY_PID, KEY_TID, KEY_NAME, KEY_ID};
+    size_t length = 0;
+
+    for (size_t i = 0; i < COUNT_OF(identity); i++)
+        length += event->fields[identity[i]].text.length + sizeof(double);
+    key->length = 0;
+    char *at = text_extend(key, length);
+    for (size_t i = 0; i < COUNT_OF(identity); i++) {
+        struct slice text = text_at(event, identity[i]);
+        at = mempcpy(mempcpy(at, text.data, text.length), &event->fields[identity[i]].number, sizeof(double));
+    }
+}
+
 /* Waits on one lane overlap, so halves pair by identity. The tool writes each E straight after its B. */
 static void add_half(struct reader *reader, const struct trace_event *event, struct unit *unit, bool opens)
 {
-    static const enum trace_key identity[] = {KEY_PID, KEY_TID, KEY_NAME, KEY_ID};
-    struct half half = {.opens = opens,
-                        .ts = event->fields[KEY_TS].number,
-                        .unit = (size_t)(unit - reader->buffer.launch.units.items)};
+    double ts = event->fields[KEY_TS].number;
+    size_t number = (size_t)(unit - reader->buffer.launch.units.items);
     struct text *key = opens ? &reader->previous_key : &reader->key;
 
     if (opens)
         set_previous_aside(reader);
-    key->length = 0;
-    for (size_t i = 0; i < COUNT_OF(identity); i++) {
-        const struct trace_field *field = &event->fields[identity[i]];
-        text_add_bytes(key, field->text.data, field->text.length);
-        text_add_bytes(key, &field->number, sizeof(field->number));
-    }
+    write_identity(key, event);
     if (opens) {
-        half.instruction = instruction_of(reader, event);
-        reader->previous = half;
-    } else if (half.ts >= reader->previous.ts &&
+        reader->previous = (struct half){.opens = true, ts, number, execution_of(reader, event)};
+    } else if (ts >= reader->previous.ts &&
                slice_equal((struct slice){key->data, key->length},
                            (struct slice){reader->previous_key.data, reader->previous_key.length})) {
-        add(unit, reader->previous.instruction, reader->previous.ts, half.ts - reader->previous.ts);
+        add(unit, reader->previous.execution, reader->previous.ts, ts - reader->previous.ts);
         reader->previous_key.length = 0;
     } else {
-        set_aside(reader, half, key);
+        set_aside(reader, (struct half){.ts = ts, number}, key);
     }
 }
 
@@ -251,7 +264,7 @@ static int64_t pair_leftovers(struct whole *whole)
     for (size_t i = 0; i + 1 < whole->halves.count; i++) {
         const struct half *open = &whole->halves.items[i];
         if (open->opens && !open[1].opens && open->key == open[1].key) {
-            add(&whole->launch->units.items[open->unit], open->instruction, open->ts, open[1].ts - open->ts);
+            add(&whole->launch->units.items[open->unit], open->execution, open->ts, open[1].ts - open->ts);
             unpaired -= 2;
         }
     }
@@ -300,13 +313,15 @@ static int on_event(const struct trace_event *event, void *context, struct error
     if (reader->buffer.launch.units.count > UNIT_LIMIT)
         return launch_check_limits(&reader->buffer.launch, reader->whole->path, error);
     reader->accepted++;
-    clock_observe(&reader->evidence, ts->number, phase == 'X');
-    if (phase == 'X') {
-        clock_observe(&reader->evidence, dur->number, true);
-        add(unit, instruction_of(reader, event), ts->number, dur->number);
-    } else {
-        add_half(reader, event, unit, phase == 'B');
+    if (!clock_has_enough(&reader->evidence)) {
+        clock_observe(&reader->evidence, ts->number, phase == 'X');
+        if (phase == 'X')
+            clock_observe(&reader->evidence, dur->number, true);
     }
+    if (phase == 'X')
+        add(unit, execution_of(reader, event), ts->number, dur->number);
+    else
+        add_half(reader, event, unit, phase == 'B');
     return 0;
 }
 
@@ -317,8 +332,11 @@ static void gather_halves(struct whole *whole, struct reader *reader)
         half->key = intern_add(&whole->half_keys, reader->half_keys.keys.items[half->key]);
         half->unit = (size_t)(launch_unit(whole->launch, slice_of(unit->name), unit->file) -
                               whole->launch->units.items);
-        if (half->opens)
-            half->instruction = launch_buffer_translate(&reader->buffer, whole->launch, half->instruction);
+        if (half->opens) {
+            struct instruction own = {.site = half->execution.site, .operands = half->execution.operands};
+            struct instruction moved = launch_buffer_translate(&reader->buffer, whole->launch, own);
+            half->execution = (struct execution){moved.site, moved.operands};
+        }
         ARRAY_PUSH(whole->halves, *half);
     }
 }
@@ -338,9 +356,12 @@ static int gather(void *context, bool keep, struct error *error)
     }
     launch_buffer_hand_over(&reader->buffer, keep ? whole->launch : NULL);
     intern_free(&reader->half_keys);
-    reader->halves.count = reader->evidence.exact_times.count = 0;
+    reader->halves.count = 0;
     reader->accepted = reader->foreign = 0;
-    reader->per_core = reader->evidence.any_exact_span = false;
+    reader->per_core = false;
+    /* Evidence that is enough keeps the reader from gathering more. */
+    if (!clock_has_enough(whole->evidence))
+        clock_forget(&reader->evidence);
     reader->last_unit = NULL;
     reader->stretch++;
     if ((int64_t)whole->halves.count > HALF_LIMIT)

@@ -32,19 +32,20 @@ static void spread_by_digit(uint64_t *to, const uint64_t *from, size_t count, in
 
 uint64_t *radix_order(uint64_t *keys, size_t count)
 {
-    uint64_t *other = xcalloc(count, sizeof(*other));
+    uint64_t *other = xmalloc(count * sizeof(*other));
     uint64_t lowest = UINT64_MAX;
     uint64_t highest = 0;
 
     for (size_t i = 0; i < count; i++) {
         lowest = keys[i] < lowest ? keys[i] : lowest;
         highest = keys[i] > highest ? keys[i] : highest;
-        other[i] = i;
     }
     int position_bits = bits_of(count);
     int used_bits = position_bits + bits_of(highest - lowest);
     /* A key and its position share one word, where they fit. */
     if (used_bits > 64 || count < DIGITS / 8) {
+        for (size_t i = 0; i < count; i++)
+            other[i] = i;
         qsort_r(other, count, sizeof(*other), by_key, keys);
         free(keys);
         return other;

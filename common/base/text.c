@@ -3,31 +3,18 @@
 #include <ctype.h>
 #include <stdio.h>
 
-static void reserve(struct text *text, size_t extra)
+void text_grow(struct text *text, size_t needed)
 {
-    size_t needed = text->length + extra + 1;
-
-    if (needed <= text->capacity)
-        return;
     text->capacity = needed > 2 * text->capacity ? needed : 2 * text->capacity;
     text->data = xrealloc(text->data, text->capacity);
 }
 
 void text_add_bytes(struct text *text, const void *bytes, size_t length)
 {
-    reserve(text, length);
-    if (length)
-        memcpy(text->data + text->length, bytes, length);
-    text->length += length;
-    text->data[text->length] = '\0';
-}
+    char *added = text_extend(text, length);
 
-char *text_extend(struct text *text, size_t length)
-{
-    reserve(text, length);
-    text->length += length;
-    text->data[text->length] = '\0';
-    return text->data + text->length - length;
+    if (length)
+        memcpy(added, bytes, length);
 }
 
 void text_add(struct text *text, const char *string)

@@ -12,8 +12,20 @@ struct text {
     size_t length, capacity;
 };
 
+/* For text_extend(). */
+void text_grow(struct text *text, size_t needed);
+
 /* Makes it longer, and returns the new bytes for the caller to fill. */
-char *text_extend(struct text *text, size_t length);
+static inline char *text_extend(struct text *text, size_t length)
+{
+    if (text->length + length >= text->capacity || !text->data)
+        text_grow(text, text->length + length + 1);
+    char *added = text->data + text->length;
+    text->length += length;
+    added[length] = '\0';
+    return added;
+}
+
 void text_add(struct text *text, const char *string);
 void text_add_bytes(struct text *text, const void *bytes, size_t length);
 void text_addf(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -1,6 +1,5 @@
 #include "reports/advice/timeline_findings.h"
 
-#include "collectors/capture/each_unit.h"
 #include "reports/advice/gains.h"
 #include "reports/figures/simulated/places.h"
 #include "reports/replay/holding.h"
@@ -15,35 +14,13 @@ static bool near(double a, double b)
     return a >= b * likeness && b >= a * likeness;
 }
 
-/* The share of a unit's span that a site takes. */
+/* The share of a unit's span that a site takes. What takes no time counts as one cycle. */
 static double presence(const struct track *track, uint32_t site)
 {
-    int64_t cycles = 0;
-    struct interval part;
-
-    ARRAY_EACH (instruction, track->unit->instructions)
-        if (instruction->site == site && track_clip(track, instruction, &part))
-            cycles += max64(1, interval_length(part));
-    return (double)cycles / (double)max64(1, interval_length(track->window));
-}
-
-struct likeness_test {
-    const struct timeline *timeline;
-    const struct track *model;
-    uint32_t site;
-    double expected;
-    bool *alike; /* by track */
-};
-
-static void test_likeness(void *context, size_t number)
-{
-    const struct likeness_test *test = context;
-    const struct track *track = &test->timeline->tracks[number];
-
-    test->alike[number] =
-        track->in_scope && track->unit->kind == test->model->unit->kind &&
-        near((double)interval_length(track->window), (double)interval_length(test->model->window)) &&
-        near(presence(track, test->site), test->expected);
+    ARRAY_EACH (tally, track->tallies)
+        if (tally->site == site)
+            return (double)(tally->cycles + tally->instants) / (double)max64(1, interval_length(track->window));
+    return 0;
 }
 
 /* The place's unit, and the others of its kind that run about as long and spend about as much of it there. */
@@ -51,13 +28,13 @@ static json_t *units_alike(const struct timeline *timeline, struct ref place)
 {
     const struct track *model = &timeline->tracks[place.track];
     uint32_t site = instruction_at(timeline, place)->site;
-    AUTO_FREE bool *alike = xcalloc(timeline->count, sizeof(*alike));
+    double expected = presence(model, site);
     json_t *units = json_array();
 
-    launch_each_unit(timeline->launch, test_likeness,
-                     &(struct likeness_test){timeline, model, site, presence(model, site), alike});
     TRACK_EACH (track, timeline)
-        if (alike[track - timeline->tracks])
+        if (track->unit->kind == model->unit->kind &&
+            near((double)interval_length(track->window), (double)interval_length(model->window)) &&
+            near(presence(track, site), expected))
             JSON_PUSH(units, track->unit->name);
     return units;
 }

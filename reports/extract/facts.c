@@ -32,12 +32,11 @@ void facts_turn_to(struct facts *facts, const struct track *track, const bool *w
 static void add_edge(struct facts *facts, struct ref to, uint32_t node, enum release_kind kind, bool inferred)
 {
     struct ref from = ref_of(facts->slack.graph, node);
-    struct text *row = &facts->traits.row;
 
-    record_add(row, (int)kind + (inferred ? EDGE_INFERRED : 0));
-    record_add(row, from.track == to.track ? 0 : 2 + facts->unit_numbers[from.track]);
-    record_add(row, from.track == to.track ? (int64_t)to.index - from.index : from.index);
-    record_add(row, site_table_add_at(facts->sites, from));
+    ARRAY_PUSH(facts->trait, (int)kind + (inferred ? EDGE_INFERRED : 0));
+    ARRAY_PUSH(facts->trait, from.track == to.track ? 0 : 2 + facts->unit_numbers[from.track]);
+    ARRAY_PUSH(facts->trait, from.track == to.track ? (int64_t)to.index - from.index : from.index);
+    ARRAY_PUSH(facts->trait, site_table_add(facts->sites, facts->slack.graph->nodes[node].site));
 }
 
 static void add_edges(struct facts *facts, struct ref ref)
@@ -49,7 +48,7 @@ static void add_edges(struct facts *facts, struct ref ref)
 
     if (last.from == NO_INDEX)
         return;
-    record_add(&facts->traits.row, last.resumed - last.ready);
+    ARRAY_PUSH(facts->trait, last.resumed - last.ready);
     add_edge(facts, ref, last.from, last.kind, last.hold && last.hold->inferred);
     if (node->ahead != NO_INDEX && node->ahead != last.from)
         add_edge(facts, ref, node->ahead, RELEASE_PIPE, false);
@@ -60,15 +59,30 @@ static void add_edges(struct facts *facts, struct ref ref)
             add_edge(facts, ref, hold->from, hold->kind, hold->inferred);
 }
 
+/* Only a new row is worth turning into text. */
+static uint32_t take_trait(struct facts *facts)
+{
+    struct slice key = {(const char *)facts->trait.items, facts->trait.count * sizeof(*facts->trait.items)};
+    uint32_t number = intern_add(&facts->trait_keys, key);
+
+    if (number == facts->traits.rows.keys.count) {
+        ARRAY_EACH (value, facts->trait)
+            record_add(&facts->traits.row, *value);
+        row_table_add(&facts->traits);
+    }
+    facts->trait.count = 0;
+    return number;
+}
+
 void facts_add(struct facts *facts, struct fact_list *list, struct ref ref)
 {
     int64_t slack = facts->slack.graph ? slack_of(&facts->slack, ref) : -1;
 
-    record_add(&facts->traits.row, ref.index - list->index);
-    record_add(&facts->traits.row, facts->path_cycles[ref.index] - 1);
+    ARRAY_PUSH(facts->trait, ref.index - list->index);
+    ARRAY_PUSH(facts->trait, facts->path_cycles[ref.index] - 1);
     if (slack >= 0)
         add_edges(facts, ref);
-    record_add(&list->records, row_table_add(&facts->traits));
+    record_add(&list->records, take_trait(facts));
     record_add(&list->records, slack - list->slack);
     record_add(&list->records, facts->operand_rows ? (int64_t)facts->operand_rows[ref.index] : -1);
     list->index = ref.index;
@@ -79,6 +93,8 @@ void facts_finish(struct facts *facts, json_t *extract)
 {
     JSON_SET(extract, "traits", row_table_take(&facts->traits));
     JSON_SET(extract, "operands", row_table_take(&facts->operands));
+    free(facts->trait.items);
+    intern_free(&facts->trait_keys);
     slack_free(&facts->slack);
     schedule_free(&facts->schedule);
     free(facts->operand_rows);

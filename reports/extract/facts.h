@@ -12,6 +12,8 @@ struct facts {
     struct slack slack;
     struct schedule schedule;
     struct row_table traits, operands;
+    ARRAY(int64_t) trait;     /* the row of `traits` that is being made */
+    struct intern trait_keys; /* its rows as such numbers */
     /* By instruction of the unit in hand: */
     uint32_t *operand_rows;
     int64_t *path_cycles; /* counted from 1 */

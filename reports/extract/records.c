@@ -2,23 +2,27 @@
 
 void record_add_after(struct text *records, char separator, int64_t number)
 {
+    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
     size_t length = number < 0 ? 3 : 2;
 
-    for (int64_t rest = llabs(number); rest >= 10; rest /= 10)
+    for (uint64_t limit = 10; rest >= limit; limit *= 10)
         length++;
     char *first = text_extend(records, length);
     first[0] = separator;
     first[1] = '-';
-    int64_t rest = llabs(number);
-    for (char *at = first + length; at > first + 1 + (number < 0); rest /= 10)
+    char *at = first + length;
+    for (; rest >= 10; rest /= 10)
         *--at = (char)('0' + rest % 10);
+    at[-1] = (char)('0' + rest);
 }
 
 json_t *records_take(struct text *records)
 {
-    AUTO_FREE char *all = text_take(records);
+    size_t skipped = *text_string(records) == ' ';
+    json_t *all = json_stringn_nocheck(text_string(records) + skipped, records->length - skipped);
 
-    return JSON(all + (*all == ' '));
+    text_free(records);
+    return all;
 }
 
 int64_t row_table_add(struct row_table *table)

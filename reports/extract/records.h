@@ -12,7 +12,7 @@ static inline void record_add(struct text *records, int64_t number)
     record_add_after(records, ' ', number);
 }
 
-/* Leaves `records` empty. */
+/* Leaves `records` empty. They must be ASCII. */
 json_t *records_take(struct text *records);
 
 /* Rows that many records share, and refer to by number. */

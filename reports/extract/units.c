@@ -143,10 +143,12 @@ static json_t *cover_of(const struct cycle_set *set, struct interval span)
     int64_t length = interval_length(span);
     int64_t count = set->count ? min64(SLICES, length) : 0;
     char digits[SLICES + 1] = "";
+    struct interval slice = {.end = span.start};
+    size_t next = 0;
 
     for (int64_t i = 0; i < count; i++) {
-        struct interval slice = {span.start + length * i / count, span.start + length * (i + 1) / count};
-        digits[i] = (char)('0' + ninths(cycle_set_within(set, slice), interval_length(slice)));
+        slice = (struct interval){slice.end, span.start + length * (i + 1) / count};
+        digits[i] = (char)('0' + ninths(cycle_set_within_from(set, &next, slice), interval_length(slice)));
     }
     return JSON(digits);
 }

@@ -40,15 +40,46 @@ char *report_markdown(const json_t *document, struct report_style style)
     return compose((struct page){.style = style, .dialect = &markdown_dialect}, document);
 }
 
+/* The parts of an HTML page, which can be made side by side. The longest to make comes first. */
+enum { PART_DATA, PART_ENGLISH, PART_CHINESE, PART_COUNT };
+
+struct html_parts {
+    const json_t *document;
+    struct report_style style;
+    struct views views;
+    char *texts[PART_COUNT];
+};
+
+static void html_parts_free(struct html_parts *parts)
+{
+    free(parts->views.items);
+    for (size_t part = 0; part < PART_COUNT; part++)
+        free(parts->texts[part]);
+}
+
+static void make_part(struct html_parts *parts, size_t part)
+{
+    const struct page page = {.style = {part == PART_CHINESE ? LANGUAGE_ZH : LANGUAGE_EN, parts->style.top},
+                              .dialect = &html_dialect,
+                              .views = parts->views};
+
+    parts->texts[part] =
+        part == PART_DATA ? html_report_data(views_describe(&parts->views)) : compose(page, parts->document);
+}
+
+static char *join_parts(const struct html_parts *parts)
+{
+    return html_report(parts->texts + PART_ENGLISH, parts->style, parts->texts[PART_DATA],
+                       parts->views.count > 0);
+}
+
 char *report_html(const json_t *document, struct report_style style)
 {
-    AUTO_FREE struct views views = views_of(document);
-    AUTO_FREE char *english = compose(
-        (struct page){.style = {LANGUAGE_EN, style.top}, .dialect = &html_dialect, .views = views}, document);
-    AUTO_FREE char *chinese = compose(
-        (struct page){.style = {LANGUAGE_ZH, style.top}, .dialect = &html_dialect, .views = views}, document);
+    AUTO(html_parts_free) struct html_parts parts = {document, style, views_of(document)};
 
-    return html_report((char *const[]){english, chinese}, style, views_describe(&views));
+    for (size_t part = 0; part < PART_COUNT; part++)
+        make_part(&parts, part);
+    return join_parts(&parts);
 }
 
 /* Frees the text. `written` may be NULL. */
@@ -70,67 +101,63 @@ static int write_data(const char *directory, json_t *document, struct error *err
     return write_file(NULL, directory, kind_of(document)->data, json_to_pretty(bare), error);
 }
 
-/* The files other than the HTML page, and that page. Writing waits for the disk, so the page is made
- * meanwhile. */
 struct delivery {
     const char *directory;
-    json_t *document, *pictures;
-    struct report_style style;
-    char *data, *markdown, *html;
+    json_t *document;
+    struct html_parts *parts;
     struct strings *written;
     struct error *error;
     int status;
 };
 
-static int write_texts(struct delivery *delivery)
+/* All files but the HTML page. */
+static int write_texts(const struct delivery *delivery)
 {
-    const struct report_kind *kind = kind_of(delivery->document);
+    json_auto_t *pictures = json_object();
+    const struct page page = {.style = delivery->parts->style,
+                              .dialect = &markdown_dialect,
+                              .pictures = pictures,
+                              .views = delivery->parts->views};
     const char *name;
     json_t *svg;
 
-    if (write_file(NULL, delivery->directory, kind->data, TAKE(delivery->data), delivery->error) < 0 ||
-        write_file(delivery->written, delivery->directory, kind->markdown, TAKE(delivery->markdown),
-                   delivery->error) < 0)
+    if (write_data(delivery->directory, delivery->document, delivery->error) < 0 ||
+        write_file(delivery->written, delivery->directory, kind_of(delivery->document)->markdown,
+                   compose(page, delivery->document), delivery->error) < 0)
         return -1;
-    json_object_foreach (delivery->pictures, name, svg)
+    json_object_foreach (pictures, name, svg)
         if (write_file(NULL, delivery->directory, name, xstrdup(json_string_value(svg)), delivery->error) < 0)
             return -1;
     return 0;
 }
 
-static void deliver_part(void *context, size_t part)
+/* Writing waits for the disk, so the page is made meanwhile. */
+static void deliver(void *context, size_t task)
 {
     struct delivery *delivery = context;
 
-    if (part)
-        delivery->status = write_texts(delivery);
+    if (task)
+        make_part(delivery->parts, task - 1);
     else
-        delivery->html = report_html(delivery->document, delivery->style);
+        delivery->status = write_texts(delivery);
 }
 
 int report_write(struct strings *written, const char *directory, json_t *document, struct report_style style,
                  struct error *error)
 {
-    AUTO_FREE struct views views = views_of(document);
-    json_auto_t *pictures = json_object();
-    json_auto_t *bare = extracts_omit(document);
-    const struct page page = {
-        .style = style, .dialect = &markdown_dialect, .pictures = pictures, .views = views};
-    struct delivery delivery = {
-        directory,          document,      pictures, style, json_to_pretty(bare), compose(page, document),
-        .written = written, .error = error};
+    AUTO(html_parts_free) struct html_parts parts = {document, style, views_of(document)};
+    struct delivery delivery = {directory, document, &parts, written, error};
 
-    parallel_for(2, deliver_part, &delivery);
-    AUTO_FREE char *html = delivery.html;
-    free(delivery.markdown);
-    return delivery.status < 0 ? -1
-                               : write_file(written, directory, kind_of(document)->html, TAKE(html), error);
+    parallel_for(1 + PART_COUNT, deliver, &delivery);
+    if (delivery.status < 0)
+        return -1;
+    return write_file(written, directory, kind_of(document)->html, join_parts(&parts), error);
 }
 
 int report_store(const char *directory, json_t *document, struct report_style style, struct error *error)
 {
     json_auto_t *extracts = extracts_gather(document);
-    bool compares = json_get(document, "pairs") != NULL;
+    bool compares = kind_of(document)->write == write_comparison;
 
     if (write_data(directory, document, error) < 0 ||
         (!compares && write_file(NULL, directory, EXTRACT_FILE, json_to_line(extracts), error) < 0))

@@ -2,13 +2,11 @@
 
 #include <string.h>
 
-void cycle_set_add(struct cycle_set *set, struct interval interval, uint32_t tag)
+void cycle_set_merge(struct cycle_set *set, struct interval interval, uint32_t tag)
 {
     struct stretch merged = {interval.start, interval.end, tag};
     size_t after = set->count;
 
-    if (interval.end <= interval.start)
-        return;
     while (after && set->items[after - 1].start > merged.end)
         after--;
     size_t from = after;
@@ -46,14 +44,22 @@ static int64_t shared(const struct stretch *stretch, int64_t start, int64_t end)
     return max64(0, min64(stretch->end, end) - max64(stretch->start, start));
 }
 
-int64_t cycle_set_within(const struct cycle_set *set, struct interval window)
+int64_t cycle_set_within_from(const struct cycle_set *set, size_t *next, struct interval window)
 {
     int64_t total = 0;
+    size_t i = *next;
 
-    for (size_t i = cycle_set_seek(set, window.start); i < set->count && set->items[i].start < window.end;
-         i++)
+    for (; i < set->count && set->items[i].start < window.end; i++)
         total += shared(&set->items[i], window.start, window.end);
+    *next = i > *next ? i - 1 : i;
     return total;
+}
+
+int64_t cycle_set_within(const struct cycle_set *set, struct interval window)
+{
+    size_t first = cycle_set_seek(set, window.start);
+
+    return cycle_set_within_from(set, &first, window);
 }
 
 int64_t cycle_set_overlap(const struct cycle_set *a, const struct cycle_set *b)

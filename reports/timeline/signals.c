@@ -67,57 +67,6 @@ static bool pair_lock(struct timeline *timeline, struct ref ref, struct intern *
     return false;
 }
 
-struct collected {
-    struct timeline *timeline;
-    struct lines lines;
-    int64_t unpaired_locks;
-};
-
-/* Pairs a track's locks on the spot, and lists its other signals and waits. */
-static void collect(void *all, size_t number)
-{
-    struct collected *own = (struct collected *)all + number;
-    struct timeline *timeline = own->timeline;
-    uint32_t track = (uint32_t)number;
-    const struct unit *unit = timeline->tracks[track].unit;
-    AUTO_INTERN keys = {0};
-    AUTO_INTERN turns = {0};
-    struct line releases = {0};
-
-    for (uint32_t i = 0; i < unit->instructions.count; i++) {
-        const struct site *site = site_of(timeline->launch, &unit->instructions.items[i]);
-
-        if (site->sync == SYNC_LOCK)
-            own->unpaired_locks += pair_lock(timeline, (struct ref){track, i}, &turns, &releases);
-        if (site->sync != SYNC_FLAG && site->sync != SYNC_INTRA_BLOCK && site->sync != SYNC_CROSS_CORE)
-            continue;
-        struct signal_end end = signal_end_of(timeline->launch, unit, &unit->instructions.items[i]);
-        const int64_t key[] = {site->sync, site->role, end.channel, end.reach};
-        size_t at = intern_add(&keys, KEY_OF(key));
-        if (at >= own->lines.count || !own->lines.items)
-            ARRAY_PUSH(own->lines, (struct line){site->sync, site->role, end.channel, end.reach, track});
-        ARRAY_PUSH(own->lines.items[at].indexes, i);
-    }
-    free(releases.indexes.items);
-}
-
-static struct lines collect_all(struct timeline *timeline)
-{
-    AUTO_FREE struct collected *collected = xcalloc(timeline->count, sizeof(*collected));
-    struct lines lines = {0};
-
-    for (uint32_t track = 0; track < timeline->count; track++)
-        collected[track].timeline = timeline;
-    launch_each_unit(timeline->launch, collect, collected);
-    for (uint32_t track = 0; track < timeline->count; track++) {
-        ARRAY_EACH (line, collected[track].lines)
-            ARRAY_PUSH(lines, *line);
-        free(collected[track].lines.items);
-        timeline->unpaired_waits += collected[track].unpaired_locks;
-    }
-    return lines;
-}
-
 static struct signal_end end_of(const struct timeline *timeline, const struct line *line)
 {
     return (struct signal_end){timeline->tracks[line->track].unit, line->sync, line->channel, line->reach};
@@ -164,8 +113,8 @@ static void add_crossings(struct timeline *timeline, const struct line *sender, 
         ARRAY_PUSH(timeline->tracks[sender->track].crossings, (struct crossing){signal.index, room});
 }
 
-/* Pairs one line of waits, given all the lines of its channel. */
-static void pair_waits(struct timeline *timeline, const struct line *waits, struct line *channel,
+/* Pairs one line of waits, given all the lines of its channel. Returns how many are left. */
+static int64_t pair_waits(struct timeline *timeline, const struct line *waits, struct line *channel,
                        size_t count)
 {
     AUTO_FREE ARRAY(struct line *) senders = {0};
@@ -189,9 +138,9 @@ static void pair_waits(struct timeline *timeline, const struct line *waits, stru
                 add_crossings(timeline, *sender, waits, k);
         }
     }
-    timeline->unpaired_waits += (int64_t)(waits->indexes.count - paired);
     ARRAY_EACH (sender, senders)
         (*sender)->used = paired > (*sender)->used ? paired : (*sender)->used;
+    return (int64_t)(waits->indexes.count - paired);
 }
 
 static int by_channel(const void *left, const void *right)
@@ -213,23 +162,86 @@ static bool share_channel(const struct timeline *timeline, const struct line *a,
            timeline->tracks[a->track].unit->core == timeline->tracks[b->track].unit->core;
 }
 
-void signals_pair(struct timeline *timeline)
+struct pairing {
+    struct timeline *timeline;
+    struct lines flags, between_units;
+    int64_t unpaired_waits, unpaired_signals;
+};
+
+/* Frees the lines. */
+static void pair_lines(struct pairing *pairing, struct lines *lines)
 {
-    AUTO_FREE struct lines lines = collect_all(timeline);
+    ARRAY_SORT(*lines, by_channel);
+    for (size_t from = 0, to = 0; from < lines->count; from = to) {
+        struct line *channel = &lines->items[from];
 
-    ARRAY_SORT(lines, by_channel);
-    for (size_t from = 0, to = 0; from < lines.count; from = to) {
-        struct line *channel = &lines.items[from];
-
-        while (to < lines.count && share_channel(timeline, channel, &lines.items[to]))
+        while (to < lines->count && share_channel(pairing->timeline, channel, &lines->items[to]))
             to++;
         for (size_t i = from; i < to; i++)
-            if (lines.items[i].role == ROLE_WAIT)
-                pair_waits(timeline, &lines.items[i], channel, to - from);
+            if (lines->items[i].role == ROLE_WAIT)
+                pairing->unpaired_waits += pair_waits(pairing->timeline, &lines->items[i], channel, to - from);
     }
-    ARRAY_EACH (line, lines) {
+    ARRAY_EACH (line, *lines) {
         if (line->role == ROLE_SIGNAL)
-            timeline->unpaired_signals += (int64_t)(line->indexes.count - line->used);
+            pairing->unpaired_signals += (int64_t)(line->indexes.count - line->used);
         free(line->indexes.items);
     }
+    free(lines->items);
+}
+
+static struct line *line_for(struct lines *lines, struct intern *keys, struct line like)
+{
+    const int64_t key[] = {like.sync, like.role, like.channel, like.reach};
+    size_t at = intern_add(keys, KEY_OF(key));
+
+    return at < lines->count ? &lines->items[at] : ARRAY_PUSH(*lines, like);
+}
+
+/* Pairs a track's locks and flags, and lists the signals and waits that concern other units. */
+static void pair_within_unit(void *all, size_t number)
+{
+    struct pairing *own = (struct pairing *)all + number;
+    struct timeline *timeline = own->timeline;
+    uint32_t track = (uint32_t)number;
+    const struct unit *unit = timeline->tracks[track].unit;
+    AUTO_INTERN flag_keys = {0};
+    AUTO_INTERN other_keys = {0};
+    AUTO_INTERN turns = {0};
+    struct line releases = {0};
+
+    for (uint32_t i = 0; i < unit->instructions.count; i++) {
+        const struct site *site = site_of(timeline->launch, &unit->instructions.items[i]);
+
+        if (site->sync == SYNC_LOCK)
+            own->unpaired_waits += pair_lock(timeline, (struct ref){track, i}, &turns, &releases);
+        if (site->sync != SYNC_FLAG && site->sync != SYNC_INTRA_BLOCK && site->sync != SYNC_CROSS_CORE)
+            continue;
+        struct signal_end end = signal_end_of(timeline->launch, unit, &unit->instructions.items[i]);
+        struct line like = {site->sync, site->role, end.channel, end.reach, track};
+        struct line *line = site->sync == SYNC_FLAG ? line_for(&own->flags, &flag_keys, like)
+                                                    : line_for(&own->between_units, &other_keys, like);
+        ARRAY_PUSH(line->indexes, i);
+    }
+    free(releases.indexes.items);
+    pair_lines(own, &own->flags);
+}
+
+void signals_pair(struct timeline *timeline)
+{
+    AUTO_FREE struct pairing *units = xcalloc(timeline->count, sizeof(*units));
+    struct pairing all = {timeline};
+
+    for (uint32_t track = 0; track < timeline->count; track++)
+        units[track].timeline = timeline;
+    launch_each_unit(timeline->launch, pair_within_unit, units);
+    for (const struct pairing *unit = units; unit < units + timeline->count; unit++) {
+        ARRAY_EACH (line, unit->between_units)
+            ARRAY_PUSH(all.between_units, *line);
+        free(unit->between_units.items);
+        all.unpaired_waits += unit->unpaired_waits;
+        all.unpaired_signals += unit->unpaired_signals;
+    }
+    pair_lines(&all, &all.between_units);
+    timeline->unpaired_waits = all.unpaired_waits;
+    timeline->unpaired_signals = all.unpaired_signals;
 }

@@ -6,12 +6,6 @@
 /* In bytes of code, and in instructions: how far to look for an issuer and for a producer. */
 enum { ISSUER_REACH = 128, PRODUCER_REACH = 64 };
 
-bool track_clip(const struct track *track, const struct instruction *instruction, struct interval *out)
-{
-    *out = interval_clip((struct interval){instruction->start, instruction->end}, track->window);
-    return out->start < out->end || (out->start == out->end && instruction->start == instruction->end);
-}
-
 uint32_t track_completed_by(const struct track *track, int64_t cycle)
 {
     const struct unit *unit = track->unit;
@@ -143,6 +137,7 @@ static struct interval mark_range(const struct launch *launch, const struct unit
 static void measure(struct track *track, const struct launch *launch, const struct scope *scope)
 {
     struct interval extent = {INT64_MAX, -1};
+    AUTO_FREE uint32_t *places = xcalloc(launch->sites.count, sizeof(*places));
 
     track->window = scope->windowed ? scope->window : (struct interval){0, INT64_MAX};
     if (scope->mark)
@@ -154,6 +149,7 @@ static void measure(struct track *track, const struct launch *launch, const stru
         if (!track_clip(track, &track->unit->instructions.items[i], &part))
             continue;
         extent = (struct interval){min64(extent.start, part.start), max64(extent.end, part.end)};
+        site_tallies_add(&track->tallies, places, launch, &track->unit->instructions.items[i], part);
         if (site_is_work(site))
             cycle_set_add(&track->busy[site->pipe], part, i);
         else if (site->role == ROLE_WAIT && site_is_queued(site))
@@ -163,6 +159,7 @@ static void measure(struct track *track, const struct launch *launch, const stru
         ARRAY_TRIM(track->busy[pipe]);
         ARRAY_TRIM(track->waiting[pipe]);
     }
+    ARRAY_TRIM(track->tallies);
     track->in_scope = extent.end >= 0;
     track->window = extent;
 }
@@ -224,6 +221,7 @@ void timeline_free(struct timeline *timeline)
         free(timeline->tracks[i].links);
         free(timeline->tracks[i].signalled.items);
         free(timeline->tracks[i].crossings.items);
+        free(timeline->tracks[i].tallies.items);
         program_order_free(&timeline->tracks[i].order);
         for (enum pipe pipe = 0; pipe < PIPE_COUNT; pipe++) {
             free(timeline->tracks[i].busy[pipe].items);

@@ -8,6 +8,7 @@
 #include "collectors/capture/launch.h"
 #include "reports/timeline/intervals.h"
 #include "reports/timeline/program_order.h"
+#include "reports/timeline/site_tally.h"
 
 #define NO_INDEX UINT32_MAX
 
@@ -64,6 +65,7 @@ struct track {
     struct interval window; /* first start to last end, within the scope */
     bool in_scope;
     struct cycle_set busy[PIPE_COUNT], waiting[PIPE_COUNT]; /* tagged with instruction indexes */
+    struct site_tallies tallies; /* within the scope */
 };
 
 /* The part of a launch to look at. */
@@ -144,7 +146,13 @@ static inline bool site_is_full_barrier(const struct site *site)
 }
 
 /* The part of an instruction in its track's window. False if there is none. */
-bool track_clip(const struct track *track, const struct instruction *instruction, struct interval *out);
+static inline bool track_clip(const struct track *track, const struct instruction *instruction,
+                              struct interval *out)
+{
+    *out = interval_clip((struct interval){instruction->start, instruction->end}, track->window);
+    return out->start < out->end || (out->start == out->end && instruction->start == instruction->end);
+}
+
 /* The number of a track's instructions that end at `cycle` or before. */
 uint32_t track_completed_by(const struct track *track, int64_t cycle);
 /* The work that a signal announces: the last before it on its pipe. NO_REF if none is near. */

@@ -7,18 +7,15 @@
 
 enum { UNEXPLAINED_ONE_IN = 10 };
 
-static void add_execution(struct site_total *total, const struct operands *operands, struct interval part,
-                          bool on_critical)
+static void add_tally(struct site_total *total, const struct site_tally *tally, bool on_critical)
 {
-    total->count++;
-    total->on_critical += on_critical;
-    total->cycles += interval_length(part);
-    if (operands->bytes >= 0) {
-        total->bytes += operands->bytes;
-        total->sized++;
-    }
-    if (operands->held >= 0)
-        total->held = max64(total->held, 0) + operands->held;
+    total->count += tally->count;
+    total->on_critical += on_critical ? tally->count : 0;
+    total->cycles += tally->cycles;
+    total->bytes += tally->bytes;
+    total->sized += tally->sized;
+    if (tally->held >= 0)
+        total->held = max64(total->held, 0) + tally->held;
 }
 
 /* A trace draws a barrier as one cycle. The tool's table has its length, though for the whole run only. */
@@ -46,16 +43,13 @@ static void add_barrier_lengths(struct launch_analysis *analysis)
 static void total_sites(struct launch_analysis *analysis)
 {
     const struct launch *launch = analysis->launch;
-    struct interval part;
 
     analysis->totals = xcalloc(launch->sites.count, sizeof(*analysis->totals));
     for (size_t i = 0; i < launch->sites.count; i++)
         analysis->totals[i].held = -1;
     TRACK_EACH (track, &analysis->timeline)
-        ARRAY_EACH (instruction, track->unit->instructions)
-            if (track_clip(track, instruction, &part))
-                add_execution(&analysis->totals[instruction->site], operands_of(launch, instruction), part,
-                              track == analysis->critical);
+        ARRAY_EACH (tally, track->tallies)
+            add_tally(&analysis->totals[tally->site], tally, track == analysis->critical);
     if (!analysis->scoped)
         add_barrier_lengths(analysis);
 }

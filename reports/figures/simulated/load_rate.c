@@ -20,15 +20,15 @@ struct load_rate load_rate_of(const struct launch_analysis *analysis, const stru
 
     if (!ran_on_simulator(launch) || analysis->scoped || ceiling <= 0 || !busy)
         return (struct load_rate){0};
-    ARRAY_EACH (instruction, track->unit->instructions) {
-        const struct site *site = site_of(launch, instruction);
+    ARRAY_EACH (tally, track->tallies) {
+        const struct site *site = &launch->sites.items[tally->site];
 
         if (!site->transfer || site->pipe != PIPE_MTE2)
             continue;
-        if (operands_of(launch, instruction)->bytes < 0)
+        if (tally->sized < tally->count)
             return (struct load_rate){0};
-        bytes += (double)operands_of(launch, instruction)->bytes;
-        count++;
+        bytes += (double)tally->bytes;
+        count += tally->count;
     }
     /* Loads that beat the ceiling, as hits in L2 may, show that it does not hold for this kernel. */
     if (bytes <= 0 || bytes / (double)busy > ceiling)

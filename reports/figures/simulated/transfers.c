@@ -6,19 +6,17 @@ struct tally {
 
 static void add_track(struct tally *tallies, const struct timeline *timeline, const struct track *track)
 {
-    struct interval part;
+    ARRAY_EACH (added, track->tallies) {
+        const struct site *site = &timeline->launch->sites.items[added->site];
 
-    ARRAY_EACH (instruction, track->unit->instructions) {
-        const struct site *site = site_of(timeline->launch, instruction);
-
-        if (!site->transfer || !track_clip(track, instruction, &part))
+        if (!site->transfer)
             continue;
         struct tally *tally = &tallies[site->pipe];
-        int64_t bytes = operands_of(timeline->launch, instruction)->bytes;
-        tally->smallest = tally->count++ ? min64(tally->smallest, bytes) : bytes;
-        tally->largest = max64(tally->largest, bytes);
-        tally->unsized += bytes < 0;
-        tally->bytes += max64(bytes, 0);
+        tally->smallest = tally->count ? min64(tally->smallest, added->smallest) : added->smallest;
+        tally->largest = max64(tally->largest, added->largest);
+        tally->count += added->count;
+        tally->unsized += added->count - added->sized;
+        tally->bytes += added->bytes;
     }
 }
 

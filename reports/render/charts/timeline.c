@@ -9,7 +9,7 @@ static bool next_record(const char **text, double *numbers, int count)
 {
     for (int i = 0; *text && i < count; i++) {
         char *end;
-        numbers[i] = strtod(*text, &end);
+        numbers[i] = (double)strtoll(*text, &end, 10);
         *text = end == *text ? NULL : end;
     }
     return *text != NULL;

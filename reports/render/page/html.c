@@ -9,30 +9,9 @@ static const char *asset(const char *name)
     return resource_find(path)->contents.data;
 }
 
-/* In JSON a '<' stands only in strings, where its escape cannot end the element. */
-static void add_data(struct text *out, const json_t *data)
+/* Steals `data`. In JSON a '<' stands only in strings, where its escape cannot end the element. */
+static char *data_element(json_t *data, const char *words_prefix)
 {
-    AUTO_FREE char *line = json_to_line(data);
-
-    text_add(out, "<script id=\"data\" type=\"application/json\">");
-    for (const char *at = line, *next; *at; at = next + (*next == '<')) {
-        next = strchrnul(at, '<');
-        text_add_bytes(out, at, (size_t)(next - at));
-        text_add(out, *next ? "\\u003c" : "");
-    }
-    text_add(out, "</script>\n");
-}
-
-struct extras {
-    const char *words_prefix, *css;
-    const char *const *modules;
-    size_t module_count;
-};
-
-static char *compose(char *const bodies[2], struct report_style style, json_t *data, struct extras extras)
-{
-    const char *language = language_name(style.language);
-    const char *title = strstr(bodies[style.language], "<h1>") + strlen("<h1>");
     json_auto_t *all = data;
     json_t *words = json_object();
     struct text out = {0};
@@ -40,9 +19,32 @@ static char *compose(char *const bodies[2], struct report_style style, json_t *d
     wording_add_starting_with(words, "cause.");
     wording_add_starting_with(words, "legend.");
     wording_add_starting_with(words, "viewer.");
-    if (extras.words_prefix)
-        wording_add_starting_with(words, extras.words_prefix);
+    if (words_prefix)
+        wording_add_starting_with(words, words_prefix);
     JSON_SET(all, "words", words);
+    AUTO_FREE char *line = json_to_line(all);
+    text_add(&out, "<script id=\"data\" type=\"application/json\">");
+    for (const char *at = line, *next; *at; at = next + (*next == '<')) {
+        next = strchrnul(at, '<');
+        text_add_bytes(&out, at, (size_t)(next - at));
+        text_add(&out, *next ? "\\u003c" : "");
+    }
+    text_add(&out, "</script>\n");
+    return text_take(&out);
+}
+
+struct extras {
+    const char *data, *css;
+    const char *const *modules;
+    size_t module_count;
+};
+
+static char *compose(char *const bodies[2], struct report_style style, struct extras extras)
+{
+    const char *language = language_name(style.language);
+    const char *title = strstr(bodies[style.language], "<h1>") + strlen("<h1>");
+    struct text out = {0};
+
     text_addf(&out, "<!DOCTYPE html>\n<html lang=\"%s\"", language);
     if (style.language_chosen)
         text_addf(&out, " data-chosen-lang=\"%s\"", language);
@@ -51,7 +53,7 @@ static char *compose(char *const bodies[2], struct report_style style, json_t *d
               extras.css ? asset(extras.css) : "");
     for (enum language each = LANGUAGE_EN; each <= LANGUAGE_ZH; each++)
         text_addf(&out, "<main lang=\"%s\">\n%s</main>\n", language_name(each), bodies[each]);
-    add_data(&out, all);
+    text_add(&out, extras.data);
     scripts_add(&out, extras.modules, extras.module_count);
     text_add(&out, "</html>\n");
     return text_take(&out);
@@ -61,17 +63,22 @@ char *html_application(char *const bodies[2], struct report_style style, json_t 
                        const char *words_prefix, const char *module, const char *css)
 {
     const char *const modules[] = {"page/preferences.js", module};
+    AUTO_FREE char *element = data_element(data, words_prefix);
 
-    return compose(bodies, style, data, (struct extras){words_prefix, css, modules, COUNT_OF(modules)});
+    return compose(bodies, style, (struct extras){element, css, modules, COUNT_OF(modules)});
 }
 
-char *html_report(char *const bodies[2], struct report_style style, json_t *views)
+char *html_report_data(json_t *views)
+{
+    return data_element(OBJECT(FIELD("views", views)), NULL);
+}
+
+char *html_report(char *const bodies[2], struct report_style style, const char *data, bool has_views)
 {
     static const char *const modules[] = {"page/preferences.js", "page/navigation.js", "page/tables.js",
                                           "timeline/main.js"};
-    bool has_views = json_array_size(views) > 0;
 
-    return compose(bodies, style, OBJECT(FIELD("views", views)),
-                   (struct extras){NULL, has_views ? "timeline/viewer.css" : NULL, modules,
+    return compose(bodies, style,
+                   (struct extras){data, has_views ? "timeline/viewer.css" : NULL, modules,
                                    COUNT_OF(modules) - !has_views});
 }

@@ -9,5 +9,7 @@
  */
 NEVER_NULL char *html_application(char *const bodies[2], struct report_style style, json_t *data,
                                   const char *words_prefix, const char *module, const char *css);
-/* With the timeline, if there are `views`. Steals them. */
-NEVER_NULL char *html_report(char *const bodies[2], struct report_style style, json_t *views);
+/* The element that holds a report's timelines, which is most of the page. Steals `views`, which may be NULL. */
+NEVER_NULL char *html_report_data(json_t *views);
+/* `data` is that element. The page has the timeline's viewer if it `has_views`. */
+NEVER_NULL char *html_report(char *const bodies[2], struct report_style style, const char *data, bool has_views);
