@@ -94,3 +94,24 @@ struct pieces *cut_into_pieces(const byte_runs *runs, uint32_t *count)
     }
     return pieces;
 }
+
+/* Global memory counts within the unit too, as when it loads what it has stored. */
+static void add_global_runs(struct script *script)
+{
+    AUTO_FREE byte_runs runs = contested_runs(script->globals.items, script->globals.count, false);
+
+    ARRAY_EACH (run, runs) {
+        struct footprint *footprint =
+            &script->touches.items[script->globals.items[run->owner].touch].footprint;
+
+        if (!footprint->count++)
+            footprint->first = (uint32_t)script->runs.count;
+        ARRAY_PUSH(script->runs, *run);
+    }
+}
+
+void script_cut_into_pieces(struct script *script)
+{
+    add_global_runs(script);
+    script->pieces = cut_into_pieces(&script->runs, &script->piece_count);
+}

@@ -9,10 +9,7 @@
  */
 byte_runs contested_runs(const struct global_access *accesses, size_t count, bool between_units);
 
-/* The ends of all runs cut memory into pieces, so that each run is some pieces in a row. */
-struct pieces {
-    uint32_t from, to;
-};
-
 /* The pieces of each run. `*count` becomes the number of all pieces. */
 NEVER_NULL struct pieces *cut_into_pieces(const byte_runs *runs, uint32_t *count);
+/* Gives a finished script's runs their pieces. Its global accesses get runs first, where they meet. */
+void script_cut_into_pieces(struct script *script);

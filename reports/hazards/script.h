@@ -75,6 +75,11 @@ struct footprint {
     uint32_t first, count;
 };
 
+/* The ends of all runs cut memory into pieces, so that each run is some pieces in a row. */
+struct pieces {
+    uint32_t from, to;
+};
+
 struct touch {
     struct footprint footprint;
     bool writes, global;
@@ -100,6 +105,8 @@ struct script {
     ARRAY(struct touch) touches;
     byte_runs runs;
     global_list globals;
+    struct pieces *pieces; /* by run; see script_cut_into_pieces() */
+    uint32_t piece_count;
 
     int64_t unknown;        /* steps */
     uint32_t first_unknown; /* an instruction */

@@ -1,6 +1,7 @@
 #include "reports/hazards/sync_audit.h"
 
 #include "reports/hazards/between_units.h"
+#include "reports/hazards/overlaps.h"
 
 /* With these, a unit's flags are not all known, so what looks like a race may be none. */
 enum { LACKS_FLAGS = BLIND_NO_FLAGS | BLIND_UNREADABLE_SYNC | BLIND_UNPAIRED };
@@ -21,7 +22,7 @@ int64_t unit_flag_pairs(const struct unit_sync *unit)
 void sync_audit_begin(struct sync_audit *audit, const struct timeline *timeline)
 {
     *audit = (struct sync_audit){timeline, xcalloc(timeline->count, sizeof(struct unit_sync)),
-                                 xcalloc(timeline->count, sizeof(struct unit_order))};
+                                 xcalloc(timeline->count, sizeof(struct unit_order)), {.lock = PTHREAD_MUTEX_INITIALIZER}};
 }
 
 static void add_misuse(struct unit_sync *unit, const struct script *script, enum hazard_kind kind,
@@ -84,6 +85,27 @@ static unsigned blind_spots_of(const struct script *script, const struct track *
            (script->unknown ? BLIND_UNKNOWN_WORK : 0);
 }
 
+static void find_order(struct sync_audit *audit, uint32_t track, struct script *script)
+{
+    struct unit_sync *unit = &audit->units[track];
+    struct unit_order *order = &audit->orders[track];
+
+    script_cut_into_pieces(script);
+    unit->proven = !(unit->blind_spots & (LACKS_FLAGS | BLIND_ORDER)) && !unit->misuses.count &&
+                   !json_array_size(script->launch->partial);
+    uint64_t shape = script_shape(script);
+    if (unit->proven && precedents_apply(&audit->precedents, shape, script, track, order, &unit->needless))
+        return;
+    *order = unit_order_find(script, track);
+    unit->blind_spots |= order->stuck ? BLIND_UNPAIRED : 0;
+    unit->proven &= !order->stuck;
+    if (!unit->proven)
+        return;
+    unit->needless = needless_find(script, order);
+    if (!order->suspects.count)
+        precedents_add(&audit->precedents, shape, script, order, &unit->needless);
+}
+
 void sync_audit_unit(struct sync_audit *audit, uint32_t track, struct script *script)
 {
     const struct track *own = &audit->timeline->tracks[track];
@@ -94,14 +116,8 @@ void sync_audit_unit(struct sync_audit *audit, uint32_t track, struct script *sc
                                script->unconfirmed,
                                .twin_key = script->loads && !script->scalar_writes ? script->fingerprint : 0};
     check_channels(unit, script);
-    if (!(unit->blind_spots & BLIND_NO_FLAGS)) {
-        *order = unit_order_find(script, track);
-        unit->blind_spots |= order->stuck ? BLIND_UNPAIRED : 0;
-    }
-    unit->proven = !(unit->blind_spots & (LACKS_FLAGS | BLIND_ORDER)) && !unit->misuses.count &&
-                   !json_array_size(script->launch->partial);
-    if (unit->proven)
-        unit->needless = needless_find(script, order);
+    if (!(unit->blind_spots & BLIND_NO_FLAGS))
+        find_order(audit, track, script);
     ARRAY_TRIM(order->needs.list);
     unit->needs = order->needs;
     order->needs = (struct data_needs){0};
@@ -234,6 +250,7 @@ void sync_audit_finish(struct sync_audit *audit)
         unit_order_free(&audit->orders[track]);
     }
     free(TAKE(audit->orders));
+    precedents_free(&audit->precedents);
     conflicts_between_units(&globals, &signals, judge_between_units, audit);
     allow_for_polling(audit);
     for (struct unit_sync *unit = audit->units; unit < audit->units + timeline->count; unit++) {

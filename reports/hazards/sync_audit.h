@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reports/hazards/hazard.h"
-#include "reports/hazards/needless.h"
+#include "reports/hazards/precedents.h"
 
 /* Why a unit may have a race that was not found. */
 enum blind_spot {
@@ -42,6 +42,7 @@ struct sync_audit {
     const struct timeline *timeline;
     struct unit_sync *units;   /* by track */
     struct unit_order *orders; /* by track, until sync_audit_finish() */
+    struct precedents precedents; /* likewise */
     struct hazards hazards;
     int64_t duplicate_stores; /* unordered stores that a twin unit makes too */
 };

@@ -24,7 +24,6 @@ struct runner {
     uint32_t track;
     struct chain chains[CHAIN_COUNT];
     ARRAY(struct clock) *told; /* by channel and turn */
-    struct pieces *pieces;     /* by run */
     struct shadow reads, writes;
     size_t queued;
     bool any_opaque;
@@ -113,8 +112,8 @@ static struct conflict locate(const struct runner *runner, const struct script_s
             struct clock written = {0};
             struct clock read = {0};
 
-            shadow_find(&runner->writes, runner->pieces[run], &written);
-            shadow_find(&runner->reads, runner->pieces[run], &read);
+            shadow_find(&runner->writes, runner->script->pieces[run], &written);
+            shadow_find(&runner->reads, runner->script->pieces[run], &read);
             conflict.first_writes = written.of[other->chain] == earlier;
             conflict.second_writes = script->touches.items[i].writes;
             conflict.start = script->runs.items[run].start;
@@ -176,9 +175,9 @@ static void run_access(struct runner *runner, int32_t number, const struct scrip
         if (touches[i].global)
             note_global_clock(runner, i, &own->clock);
         RUN_EACH (run, &touches[i]) {
-            shadow_find(&runner->writes, runner->pieces[run], touches[i].writes ? &met : &fed);
+            shadow_find(&runner->writes, runner->script->pieces[run], touches[i].writes ? &met : &fed);
             if (touches[i].writes)
-                shadow_find(&runner->reads, runner->pieces[run], &met);
+                shadow_find(&runner->reads, runner->script->pieces[run], &met);
         }
     }
     clock_join(&met, &fed);
@@ -190,7 +189,7 @@ static void run_access(struct runner *runner, int32_t number, const struct scrip
         depend_on_opaque(runner, number, own);
     for (uint32_t i = step->first; i < step->first + step->count; i++)
         RUN_EACH (run, &touches[i])
-            shadow_mark(touches[i].writes ? &runner->writes : &runner->reads, runner->pieces[run],
+            shadow_mark(touches[i].writes ? &runner->writes : &runner->reads, runner->script->pieces[run],
                         step->chain, number);
 }
 
@@ -291,21 +290,6 @@ static bool dispatch(struct runner *runner, int32_t number)
     return true;
 }
 
-/* Global memory counts within the unit too, as when it loads what it has stored. */
-static void add_global_runs(struct script *script)
-{
-    AUTO_FREE byte_runs runs = contested_runs(script->globals.items, script->globals.count, false);
-
-    ARRAY_EACH (run, runs) {
-        struct footprint *footprint =
-            &script->touches.items[script->globals.items[run->owner].touch].footprint;
-
-        if (!footprint->count++)
-            footprint->first = (uint32_t)script->runs.count;
-        ARRAY_PUSH(script->runs, *run);
-    }
-}
-
 static void runner_free(struct runner *runner)
 {
     for (int chain = 0; chain < CHAIN_COUNT; chain++) {
@@ -315,7 +299,6 @@ static void runner_free(struct runner *runner)
     for (size_t i = 0; i < runner->script->channels.count; i++)
         free(runner->told[i].items);
     free(runner->told);
-    free(runner->pieces);
     free(runner->reads.nodes);
     free(runner->writes.nodes);
 }
@@ -323,13 +306,10 @@ static void runner_free(struct runner *runner)
 struct unit_order unit_order_find(struct script *script, uint32_t track)
 {
     AUTO(runner_free) struct runner runner = {script, .track = track};
-    uint32_t pieces;
 
-    add_global_runs(script);
     runner.told = xcalloc(script->channels.count, sizeof(*runner.told));
-    runner.pieces = cut_into_pieces(&script->runs, &pieces);
-    runner.reads = shadow_new(pieces);
-    runner.writes = shadow_new(pieces);
+    runner.reads = shadow_new(script->piece_count);
+    runner.writes = shadow_new(script->piece_count);
     for (int32_t number = 1; number < (int32_t)script->steps.count && dispatch(&runner, number); number++)
         continue;
     runner.order.stuck = runner.queued > 0;

@@ -51,6 +51,6 @@ struct unit_order {
     bool stuck; /* the waits cannot all have ended, so the capture lacks some of its flags */
 };
 
-/* Also gives the script's global accesses their clocks. */
+/* The script must have its pieces. Also gives its global accesses their clocks. */
 struct unit_order unit_order_find(struct script *script, uint32_t track);
 void unit_order_free(struct unit_order *order);

@@ -40,7 +40,7 @@ char *report_markdown(const json_t *document, struct report_style style)
     return compose((struct page){.style = style, .dialect = &markdown_dialect}, document);
 }
 
-/* The parts of an HTML page, which can be made side by side. The longest to make comes first. */
+/* The parts of an HTML page, which can be made side by side since they only read the document. The longest to make comes first. */
 enum { PART_DATA, PART_ENGLISH, PART_CHINESE, PART_COUNT };
 
 struct html_parts {
