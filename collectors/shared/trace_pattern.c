@@ -123,6 +123,16 @@ static const char *read_value(struct trace_field *field, const char *at, const c
     return at + field->text.length;
 }
 
+static void restore(struct trace_pattern *pattern, const struct hole *hole)
+{
+    struct trace_field *field = &pattern->event.fields[hole->key];
+
+    field->number = hole->number;
+    if (!hole->is_number)
+        field->text = (struct slice){pattern->text + hole->start, hole->end - hole->start};
+    pattern->event.changed &= ~(1U << hole->key);
+}
+
 /*
  * Returns the end of the event, or NULL. The comparison runs on through a hole that holds what it held at
  * first, so only the values that have changed are read.
@@ -131,25 +141,20 @@ static const char *match(struct trace_pattern *pattern, const char *at, const ch
 {
     size_t from = 0; /* the place in the pattern's text that `at` stands for */
     size_t agreed = json_shared_length(at, pattern->text, pattern->length);
-    unsigned changed = 0;
 
     for (const struct hole *hole = pattern->holes.items; hole < pattern->holes.items + pattern->holes.count;
          hole++) {
-        struct trace_field *field = &pattern->event.fields[hole->key];
-
         if (agreed > hole->end) {
-            field->number = hole->number;
-            field->text = hole->is_number ? field->text
-                                          : (struct slice){pattern->text + hole->start, hole->end - hole->start};
+            if (pattern->event.changed >> hole->key & 1)
+                restore(pattern, hole);
             continue;
         }
-        if (agreed < hole->start || !(at = read_value(field, at + (hole->start - from), end)))
+        pattern->event.changed |= 1U << hole->key;
+        if (agreed < hole->start || !(at = read_value(&pattern->event.fields[hole->key], at + (hole->start - from), end)))
             return NULL;
-        changed |= 1U << hole->key;
         from = hole->end;
         agreed = from + json_shared_length(at, pattern->text + from, pattern->length - from);
     }
-    pattern->event.changed = changed;
     return agreed < pattern->length ? NULL : at + (pattern->length - from);
 }
 

@@ -71,7 +71,7 @@ static inline int add_digits(uint64_t *digits, const char *at)
     return count;
 }
 
-static inline bool read_digits(struct scanner *scanner, struct decimal *decimal, bool fraction)
+static bool read_digits(struct scanner *scanner, struct decimal *decimal, bool fraction)
 {
     /* One more digit could overflow from here on. */
     const uint64_t full = 1000000000000000000;
@@ -80,8 +80,6 @@ static inline bool read_digits(struct scanner *scanner, struct decimal *decimal,
 
     if (!is_digit(*at))
         return scan_fail(scanner, "a number was expected");
-    for (int turn = 0; fraction && turn < 2 && digits < full / 10000000; turn++)
-        at += add_digits(&digits, at);
     for (; is_digit(*at) && digits < full; at++)
         digits = digits * 10 + (uint64_t)(*at - '0');
     decimal->digits = digits;
@@ -106,7 +104,7 @@ static bool read_exponent(struct scanner *scanner, struct decimal *decimal)
 }
 
 /* Within two units in the last place, which is far finer than the 32-bit floats that traces hold. */
-static double value_of(struct decimal decimal)
+static inline double value_of(struct decimal decimal)
 {
     static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
                                     1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
@@ -116,7 +114,31 @@ static double value_of(struct decimal decimal)
     return decimal.digits ? (double)decimal.digits * pow(10, decimal.exponent) : 0;
 }
 
-bool scan_number(struct scanner *scanner, double *out)
+/* Times look like 43.546485900878906. Reads such a number quickly, or leaves it and returns false. */
+static inline bool read_usual_number(struct scanner *scanner, double *out)
+{
+    enum { MOST_DIGITS = 19 };
+    const char *at = scanner->at;
+    uint64_t digits = 0;
+
+    for (; is_digit(*at); at++)
+        digits = digits * 10 + (uint64_t)(*at - '0');
+    const char *point = at++;
+    if (*point != '.' || point == scanner->at || (*scanner->at == '0' && point > scanner->at + 1))
+        return false;
+    at += add_digits(&digits, at);
+    at += add_digits(&digits, at);
+    for (; is_digit(*at); at++)
+        digits = digits * 10 + (uint64_t)(*at - '0');
+    if (at == point + 1 || at - scanner->at - 1 - (*scanner->at == '0') > MOST_DIGITS || (*at | 0x20) == 'e' ||
+        at == scanner->end)
+        return false;
+    *out = value_of((struct decimal){digits, (int)(point + 1 - at)});
+    scanner->at = at;
+    return true;
+}
+
+__attribute__((noinline)) static bool read_any_number(struct scanner *scanner, double *out)
 {
     struct decimal decimal = {0};
     bool negative = scan_accept(scanner, '-');
@@ -138,6 +160,11 @@ bool scan_number(struct scanner *scanner, double *out)
         return scan_fail(scanner, NULL);
     *out = negative ? -value_of(decimal) : value_of(decimal);
     return true;
+}
+
+bool scan_number(struct scanner *scanner, double *out)
+{
+    return read_usual_number(scanner, out) || read_any_number(scanner, out);
 }
 
 static bool skip_literal(struct scanner *scanner, const char *literal)

@@ -1,5 +1,6 @@
 #include "reports/extract/facts.h"
 
+#include "common/base/parallel.h"
 #include "reports/extract/operands.h"
 
 enum { EDGE_INFERRED = 8 };
@@ -9,9 +10,28 @@ struct facts facts_new(struct site_table *sites, const int *unit_numbers)
     return (struct facts){sites, unit_numbers, {sites->analysis}};
 }
 
-void facts_turn_to(struct facts *facts, const struct track *track, const bool *wanted)
+struct preparation {
+    struct facts *facts;
+    const struct track *track;
+    const bool *wanted;
+};
+
+/* The operands and the graph have nothing in common, and each takes a pass over the whole unit. */
+static void prepare(void *context, size_t task)
 {
     static const struct variation unchanged;
+    const struct preparation *preparation = context;
+    struct facts *facts = preparation->facts;
+
+    if (task == 0)
+        facts->operand_rows = operands_tabulate(&facts->operands, &facts->sites->analysis->timeline,
+                                                preparation->track, preparation->wanted);
+    else if (slack_turn_to(&facts->slack, preparation->track))
+        schedule_run(&facts->schedule, facts->slack.graph, &unchanged);
+}
+
+void facts_turn_to(struct facts *facts, const struct track *track, const bool *wanted)
+{
     const struct launch_analysis *analysis = facts->sites->analysis;
 
     free(facts->path_cycles);
@@ -24,9 +44,7 @@ void facts_turn_to(struct facts *facts, const struct track *track, const bool *w
     if (analysis->predicted)
         return;
     free(facts->operand_rows);
-    facts->operand_rows = operands_tabulate(&facts->operands, &analysis->timeline, track, wanted);
-    if (slack_turn_to(&facts->slack, track))
-        schedule_run(&facts->schedule, facts->slack.graph, &unchanged);
+    parallel_for_large(track->unit->instructions.count, 2, prepare, &(struct preparation){facts, track, wanted});
 }
 
 static void add_edge(struct facts *facts, struct ref to, uint32_t node, enum release_kind kind, bool inferred)

@@ -28,10 +28,10 @@ static struct interval waited_for(const struct graph *graph, const struct hold *
 
     if (node->binding != BOUND_BY_FIRST_HOLD || hold != hold_numbered(graph, node->first_hold))
         return (struct interval){0};
-    int64_t free_from = node->ahead == NO_INDEX ? graph->origin : recorded(graph, node->ahead)->end;
+    int64_t free_from = node->ahead == NO_INDEX ? graph->origin : graph->nodes[node->ahead].end;
     return (struct interval){node->issuer == NO_INDEX ? free_from
-                                                      : max64(free_from, recorded(graph, node->issuer)->end),
-                             recorded(graph, hold->from)->end};
+                                                      : max64(free_from, graph->nodes[node->issuer].end),
+                             graph->nodes[hold->from].end};
 }
 
 static struct ref work_behind(const struct graph *graph, uint32_t wait)

@@ -65,6 +65,7 @@ static void multiply(struct scenario *scenario, size_t site, double factor, doub
     if (!scenario->hoped_factors && hoped != factor)
         scenario->hoped_factors = copy_factors(scenario, scenario->factors);
     scenario->factors[site] *= factor;
+    scenario->removes_sites |= scenario->factors[site] == 0;
     if (scenario->hoped_factors)
         scenario->hoped_factors[site] *= hoped;
 }
@@ -199,7 +200,7 @@ static void mark_removed(struct variation *variation, const struct graph *graph,
 static void apply_removals(struct variation *variation, const struct scenario *scenario,
                            const struct graph *graph)
 {
-    for (uint32_t node = 0; scenario->factors && node < graph->count; node++)
+    for (uint32_t node = 0; scenario->removes_sites && node < graph->count; node++)
         if (scenario->factors[graph->nodes[node].site] == 0 && site_is_queued(node_site(graph, node)))
             mark_removed(variation, graph, node);
     ARRAY_EACH (removal, scenario->removals)

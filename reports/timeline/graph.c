@@ -42,7 +42,7 @@ static void move_to_front(struct graph *graph, struct hold *hold)
 
 static int64_t arrival(const struct graph *graph, uint32_t from, int32_t latency)
 {
-    return from == NO_INDEX ? INT64_MIN : recorded(graph, from)->end + latency;
+    return from == NO_INDEX ? INT64_MIN : graph->nodes[from].end + latency;
 }
 
 int64_t graph_ready(struct graph *graph, uint32_t number)
@@ -68,9 +68,4 @@ int64_t graph_ready(struct graph *graph, uint32_t number)
     if (times[BOUND_BY_ISSUE] > times[node->binding])
         node->binding = BOUND_BY_ISSUE;
     return max64(graph->origin, times[node->binding]);
-}
-
-int64_t graph_resumed(const struct graph *graph, uint32_t number)
-{
-    return recorded(graph, number)->end - graph->nodes[number].cost;
 }

@@ -17,6 +17,7 @@ enum binding { BOUND_BY_PIPE, BOUND_BY_ISSUE, BOUND_BY_FIRST_HOLD };
 
 /* Nodes and holds are named by their numbers, and NO_INDEX is none. */
 struct node {
+    int64_t end;  /* as recorded */
     int64_t cost; /* its end, less the later of its start and the end of the work ahead */
     int64_t delay;
     uint32_t ahead, issuer;
@@ -74,8 +75,12 @@ void graph_free(struct graph *graph);
 struct hold *graph_hold(struct graph *graph, uint32_t node, uint32_t from, enum release_kind kind);
 /* When a node's edges let it go on in the recording, and which of them did so last. Ties keep its binding. */
 int64_t graph_ready(struct graph *graph, uint32_t number);
+
 /* When it went on in the recording. */
-int64_t graph_resumed(const struct graph *graph, uint32_t number);
+static inline int64_t graph_resumed(const struct graph *graph, uint32_t number)
+{
+    return graph->nodes[number].end - graph->nodes[number].cost;
+}
 
 #define HOLD_EACH(name, graph, number)                                                                       \
     for (struct hold * (name) = hold_numbered(graph, (graph)->nodes[number].first_hold); (name);             \

@@ -11,41 +11,50 @@ struct progress {
     uint32_t gate[PIPE_COUNT]; /* a wait or a signal that no later work is known to follow yet */
 };
 
-/* The work that is under way as the instruction starts counts as its time in the queue. */
-static int64_t own_cost(const struct graph *graph, uint32_t number)
-{
-    const struct node *node = &graph->nodes[number];
-    const struct instruction *instruction = recorded(graph, number);
-    int64_t resumed = acting_from(graph->timeline, ref_of(graph, number));
+/* An instruction whose node is being linked. */
+struct linked {
+    uint32_t number;
+    struct ref ref;
+    const struct instruction *instruction;
+    const struct site *site;
+};
 
-    if (node_site(graph, number)->role == ROLE_WAIT)
+/* The work that is under way as the instruction starts counts as its time in the queue. */
+static int64_t own_cost(const struct graph *graph, const struct linked *own)
+{
+    uint32_t ahead = graph->nodes[own->number].ahead;
+    int64_t resumed = instruction_acts_from(own->instruction, own->site);
+
+    if (own->site->role == ROLE_WAIT)
         return 0;
-    if (node->ahead != NO_INDEX)
-        resumed = max64(resumed, recorded(graph, node->ahead)->end);
-    return max64(0, instruction->end - resumed);
+    if (ahead != NO_INDEX)
+        resumed = max64(resumed, graph->nodes[ahead].end);
+    return max64(0, own->instruction->end - resumed);
 }
 
 /* An issue follows the last scalar instruction that had ended by then. */
-static uint32_t find_issuer(const struct graph *graph, struct ref ref)
+static uint32_t find_issuer(const struct graph *graph, const struct linked *own)
 {
     enum { IN_FLIGHT = 16 };
-    const struct timeline *timeline = graph->timeline;
-    int64_t start = instruction_at(timeline, ref)->start + timeline->tolerance;
-    struct ref issuer = {ref.track, links_at(timeline, ref).issuer};
+    const struct track *track = &graph->timeline->tracks[own->ref.track];
+    uint32_t base = own->number - own->ref.index;
+    int64_t start = own->instruction->start + graph->timeline->tolerance;
+    uint32_t issuer = track_links(track, own->ref.index).issuer;
 
-    for (int i = 0; i < IN_FLIGHT && ref_exists(issuer); i++, issuer = previous_of(timeline, issuer))
-        if (instruction_at(timeline, issuer)->end <= start)
-            return node_of(graph, issuer);
+    for (int i = 0; i < IN_FLIGHT && issuer != NO_INDEX; i++, issuer = track->links[issuer].previous)
+        if (graph->nodes[base + issuer].end <= start)
+            return base + issuer;
     return NO_INDEX;
 }
 
 /* A wait that ends before the work ahead of it holds back only what starts after it. */
-static void pass_gate(struct graph *graph, uint32_t number, uint32_t *gate)
+static void pass_gate(struct graph *graph, const struct linked *own, uint32_t *gate)
 {
-    bool works = node_site(graph, number)->role == ROLE_WORK;
+    uint32_t number = own->number;
+    bool works = own->site->role == ROLE_WORK;
 
     if (*gate != NO_INDEX && *gate != graph->nodes[number].ahead) {
-        if (works && recorded(graph, *gate)->end > recorded(graph, number)->start)
+        if (works && graph->nodes[*gate].end > own->instruction->start)
             return;
         graph_hold(graph, number, *gate, RELEASE_PIPE);
     }
@@ -65,24 +74,23 @@ static void drain_pipes(struct graph *graph, uint32_t number, const struct progr
         if (!ref_exists(last))
             continue;
         graph_hold(graph, number, node_of(graph, last), RELEASE_DRAIN);
-        int64_t beyond = recorded(graph, number)->end - instruction_at(graph->timeline, last)->end;
+        int64_t beyond = graph->nodes[number].end - instruction_at(graph->timeline, last)->end;
         graph->nodes[number].cost = min64(graph->nodes[number].cost, max64(0, beyond));
     }
 }
 
-static void link_queued(struct graph *graph, uint32_t number, struct progress *progress)
+static void link_queued(struct graph *graph, const struct linked *own, struct progress *progress)
 {
-    const struct site *site = node_site(graph, number);
-    struct node *node = &graph->nodes[number];
-    struct ref ref = ref_of(graph, number);
+    const struct site *site = own->site;
+    struct node *node = &graph->nodes[own->number];
 
-    node->ahead = node_of(graph, ahead_on_pipe(graph->timeline, ref));
-    node->issuer = site->pipe == PIPE_SCALAR ? NO_INDEX : find_issuer(graph, ref);
-    node->cost = own_cost(graph, number);
-    pass_gate(graph, number, &progress->gate[site->pipe]);
+    node->ahead = node_of(graph, ahead_on_pipe(graph->timeline, own->ref));
+    node->issuer = site->pipe == PIPE_SCALAR ? NO_INDEX : find_issuer(graph, own);
+    node->cost = own_cost(graph, own);
+    pass_gate(graph, own, &progress->gate[site->pipe]);
     if (site_is_full_barrier(site) || site->ends_kernel)
-        drain_pipes(graph, number, progress);
-    progress->last[site->pipe] = number;
+        drain_pipes(graph, own->number, progress);
+    progress->last[site->pipe] = own->number;
 }
 
 static void hold_by_signal(struct graph *graph, uint32_t wait, struct ref signal)
@@ -101,21 +109,27 @@ static bool crosses_units(const struct site *site)
     return site->sync == SYNC_CROSS_CORE || site->sync == SYNC_INTRA_BLOCK;
 }
 
-static void link_track(struct graph *graph, uint32_t number)
+/* Returns whether all its instructions queue on a pipe. */
+static bool link_track(struct graph *graph, uint32_t number)
 {
     const struct track *track = &graph->timeline->tracks[number];
+    struct linked own = {graph->bases[number], {number, 0}, track->unit->instructions.items};
     struct progress progress;
+    bool all_queued = true;
 
     memset(&progress, 0xff, sizeof(progress));
-    for (uint32_t node = graph->bases[number], i = 0; i < track->unit->instructions.count; node++, i++) {
-        if (!site_is_queued(node_site(graph, node)))
+    for (; own.ref.index < track->unit->instructions.count; own.number++, own.ref.index++, own.instruction++) {
+        own.site = site_of(graph->timeline->launch, own.instruction);
+        all_queued &= site_is_queued(own.site);
+        if (!site_is_queued(own.site))
             continue;
-        link_queued(graph, node, &progress);
-        if (ref_exists(track_links(track, i).signal) && !crosses_units(node_site(graph, node)))
-            hold_by_signal(graph, node, track_links(track, i).signal);
+        link_queued(graph, &own, &progress);
+        if (ref_exists(track_links(track, own.ref.index).signal) && !crosses_units(own.site))
+            hold_by_signal(graph, own.number, track_links(track, own.ref.index).signal);
     }
     ARRAY_EACH (link, track->crossings)
         hold_by_signal(graph, graph->bases[number] + link->index, link->from);
+    return all_queued;
 }
 
 /* What runs inside a VF, or on an unknown lane, moves with the next work to end on its pipe. */
@@ -134,7 +148,7 @@ static void attach_unqueued(struct graph *graph, uint32_t track)
         if (site_is_queued(site))
             continue;
         node->ahead = next[pipe];
-        node->cost = recorded(graph, number)->end - recorded(graph, number)->start;
+        node->cost = graph->nodes[number].end - recorded(graph, number)->start;
     }
 }
 
@@ -195,7 +209,7 @@ static void link_data_needs(struct graph *graph, uint32_t track)
         struct hold *hold = add_dormant_hold(graph, later, earlier);
         hold->by_address = true;
         hold->latency = (int32_t)max64(
-            INT32_MIN, min64(HAND_OVER, graph_resumed(graph, later) - recorded(graph, earlier)->end));
+            INT32_MIN, min64(HAND_OVER, graph_resumed(graph, later) - graph->nodes[earlier].end));
         if (!needs->list.items[i].reuses)
             continue;
         hold->buffer_of = hold->waiter;
@@ -221,7 +235,7 @@ static void add_nodes(struct graph *graph, uint32_t track)
 
     ARRAY_EACH (instruction, graph->timeline->tracks[track].unit->instructions) {
         graph->origin = min64(graph->origin, instruction->start);
-        *node++ = (struct node){.ahead = NO_INDEX,
+        *node++ = (struct node){.end = instruction->end, .ahead = NO_INDEX,
                                 .issuer = NO_INDEX,
                                 .first_hold = NO_INDEX,
                                 .site = instruction->site,
@@ -245,10 +259,9 @@ void graph_build(struct graph *graph, const struct timeline *timeline, const uin
     graph->nodes = xmalloc(graph->count * sizeof(*graph->nodes));
     ARRAY_EACH (number, graph->tracks)
         add_nodes(graph, *number);
-    ARRAY_EACH (number, graph->tracks) {
-        link_track(graph, *number);
-        attach_unqueued(graph, *number);
-    }
+    ARRAY_EACH (number, graph->tracks)
+        if (!link_track(graph, *number))
+            attach_unqueued(graph, *number);
     link_needs(graph);
     if (timeline->launch->has_waits)
         flag_stages_find(graph);

@@ -13,7 +13,7 @@ struct settler {
 static int32_t latency_from(const struct graph *graph, uint32_t from, int64_t resumed, int64_t usual)
 {
     return from == NO_INDEX ? 0
-                            : (int32_t)max64(INT32_MIN, min64(usual, resumed - recorded(graph, from)->end));
+                            : (int32_t)max64(INT32_MIN, min64(usual, resumed - graph->nodes[from].end));
 }
 
 static int32_t least_latency(const struct hold *hold)
@@ -160,8 +160,8 @@ static bool settle_issued_overlap(struct graph *graph, uint32_t number)
     const struct instruction *instruction = recorded(graph, number);
 
     if (node->pipe == PIPE_SCALAR || node->ahead == NO_INDEX || node_site(graph, number)->role != ROLE_WORK ||
-        instruction->start >= recorded(graph, node->ahead)->end || node->issuer == NO_INDEX ||
-        !issued_last(graph->timeline, ref_of(graph, number), recorded(graph, node->ahead)->end))
+        instruction->start >= graph->nodes[node->ahead].end || node->issuer == NO_INDEX ||
+        !issued_last(graph->timeline, ref_of(graph, number), graph->nodes[node->ahead].end))
         return false;
     node->cost = instruction->end - instruction->start;
     /* So it never overlaps more than it was seen to. */
@@ -198,7 +198,7 @@ static void settle_unqueued(struct graph *graph, uint32_t number)
     struct node *node = &graph->nodes[number];
     int64_t resumed = graph_resumed(graph, number);
 
-    if (node->ahead != NO_INDEX && resumed - recorded(graph, node->ahead)->end < INT32_MIN)
+    if (node->ahead != NO_INDEX && resumed - graph->nodes[node->ahead].end < INT32_MIN)
         node->ahead = NO_INDEX;
     node->ahead_latency = latency_from(graph, node->ahead, resumed, 0);
     node->delay = resumed - graph_ready(graph, number);

@@ -8,14 +8,6 @@ enum { ISSUE_LATENCY = 8, PIPELINE_DEPTH = 32 };
 /* In instructions: how many may complete between two that belong together. */
 enum { SCALAR_LEAD = 16, SEARCH_LIMIT = 4096 };
 
-int64_t acting_from(const struct timeline *timeline, struct ref ref)
-{
-    const struct instruction *instruction = instruction_at(timeline, ref);
-
-    return site_at(timeline, ref)->role == ROLE_SIGNAL ? max64(instruction->start, instruction->end - 1)
-                                                       : instruction->start;
-}
-
 static int64_t end_of(const struct timeline *timeline, struct ref ref)
 {
     return ref_exists(ref) ? instruction_at(timeline, ref)->end : INT64_MIN / 2;
@@ -37,29 +29,46 @@ static struct release released(const struct timeline *timeline, enum release_kin
 
 struct ref ahead_on_pipe(const struct timeline *timeline, struct ref ref)
 {
-    int64_t start = acting_from(timeline, ref);
-    bool is_work = site_at(timeline, ref)->role == ROLE_WORK;
-    struct ref ahead = previous_of(timeline, ref);
+    const struct track *track = &timeline->tracks[ref.track];
+    const struct instruction *instructions = track->unit->instructions.items;
+    int64_t start = instructions[ref.index].start;
+    bool is_work = site_of(timeline->launch, &instructions[ref.index])->role == ROLE_WORK;
+    uint32_t ahead = track->links[ref.index].previous;
 
-    for (int steps = 0; is_work && ref_exists(ahead); steps++, ahead = previous_of(timeline, ahead)) {
-        const struct instruction *other = instruction_at(timeline, ahead);
+    for (int steps = 0; is_work && ahead != NO_INDEX; steps++, ahead = track->links[ahead].previous) {
+        const struct instruction *other = &instructions[ahead];
         /* Work overlaps earlier work, but never starts before a wait or a signal ahead of it is through. */
-        int64_t passed =
-            site_at(timeline, ahead)->role == ROLE_WORK ? other->start : other->end - timeline->tolerance;
+        int64_t passed = site_of(timeline->launch, other)->role == ROLE_WORK ? other->start
+                                                                             : other->end - timeline->tolerance;
 
         if (passed <= start)
             break;
         if (steps == SEARCH_LIMIT)
             return NO_REF;
     }
-    return ahead;
+    return (struct ref){ref.track, ahead};
+}
+
+/* track_completed_by(), for a cycle that is mostly near the end of `ref`. Rounded ends are not quite in order. */
+static uint32_t completed_near(const struct timeline *timeline, struct ref ref, int64_t cycle)
+{
+    enum { NEAR = 16 };
+    const struct track *track = &timeline->tracks[ref.track];
+    const struct instruction *instructions = track->unit->instructions.items;
+    size_t first = ref.index > NEAR ? ref.index - NEAR : 0;
+    size_t last = (size_t)ref.index + NEAR;
+
+    if (timeline->tolerance || last >= track->unit->instructions.count || instructions[first].end > cycle ||
+        instructions[last].end <= cycle)
+        return track_completed_by(track, cycle);
+    return (uint32_t)(first + FIRST_NOT_BEFORE(i, last - first, instructions[first + i].end <= cycle));
 }
 
 /* The last instruction to end in [from, to] on one of `pipes`, a bit set. Ties go to the first pipe. */
 static struct ref last_to_end(const struct timeline *timeline, struct ref ref, unsigned pipes,
                               struct interval range)
 {
-    uint32_t completed = track_completed_by(&timeline->tracks[ref.track], range.end);
+    uint32_t completed = completed_near(timeline, ref, range.end);
     struct ref best = NO_REF;
 
     for (uint32_t i = completed; i-- > 0 && completed - i < SEARCH_LIMIT;) {

@@ -36,8 +36,18 @@ enum { HAND_OVER = 4 };
 struct release release_of(const struct timeline *timeline, struct ref ref);
 /* The same for the start of an instruction, leaving aside what it then waited for. */
 struct release release_of_start(const struct timeline *timeline, struct ref ref);
+
 /* A signal's interval includes its time in the queue. It acts in its last cycle. */
-int64_t acting_from(const struct timeline *timeline, struct ref ref);
+static inline int64_t instruction_acts_from(const struct instruction *instruction, const struct site *site)
+{
+    return site->role == ROLE_SIGNAL ? max64(instruction->start, instruction->end - 1) : instruction->start;
+}
+
+static inline int64_t acting_from(const struct timeline *timeline, struct ref ref)
+{
+    return instruction_acts_from(instruction_at(timeline, ref), site_at(timeline, ref));
+}
+
 /* The last instruction to complete on the same pipe that can have been ahead of this one. */
 struct ref ahead_on_pipe(const struct timeline *timeline, struct ref ref);
 /* Whether an instruction that follows closely on the one ahead of it was still waiting for its issue. */

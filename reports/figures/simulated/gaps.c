@@ -4,7 +4,7 @@
 
 #include "reports/figures/simulated/places.h"
 
-enum { GROUP_LIMIT = 50 };
+enum { GROUP_LIMIT = 50, RECENT_COUNT = 256 };
 
 const char *const cause_names[CAUSE_COUNT] = {"wait", "barrier", "issue", "inferred", "unexplained"};
 
@@ -13,7 +13,7 @@ struct share {
     uint32_t track;
     int64_t cycles, count;
     struct interval longest;
-    struct ref blocker, signal, producer; /* of the longest */
+    struct ref blocker, signal; /* of the longest */
 };
 
 struct group {
@@ -26,6 +26,7 @@ struct group {
 struct gap_groups {
     struct intern keys;
     ARRAY(struct group) groups;
+    uint32_t recent[RECENT_COUNT]; /* guesses at a group's number */
 };
 
 /* A time when the scalar stood at a wait or a full barrier, and so issued nothing. */
@@ -41,6 +42,7 @@ struct explainer {
     const struct timeline *timeline;
     const struct track *track;
     ARRAY(struct stall) stalls;
+    size_t last_stall;
     enum pipe pipe;
     int64_t cycles[CAUSE_COUNT];
 };
@@ -55,29 +57,39 @@ static uint32_t site_number(const struct timeline *timeline, struct ref ref)
     return ref_exists(ref) ? instruction_at(timeline, ref)->site : NO_INDEX;
 }
 
-static void add_to_group(struct explainer *explainer, enum cause cause, struct share share)
+/* A site is mostly held up for the same reason as last time. */
+static struct group *group_for(struct explainer *explainer, enum cause cause, struct ref blocker, struct ref signal)
 {
     struct gap_groups *groups = explainer->groups;
-    const uint32_t key[] = {explainer->pipe, cause, site_number(explainer->timeline, share.blocker),
-                            site_number(explainer->timeline, share.signal)};
-    uint32_t number = intern_add(&groups->keys, KEY_OF(key));
+    const uint32_t key[] = {explainer->pipe, cause, site_number(explainer->timeline, blocker),
+                            site_number(explainer->timeline, signal)};
+    uint32_t *recent = &groups->recent[(key[2] * CAUSE_COUNT + cause) % RECENT_COUNT];
 
-    if (number == groups->groups.count)
+    if (*recent >= groups->groups.count || memcmp(intern_get(&groups->keys, *recent), key, sizeof(key)) != 0)
+        *recent = intern_add(&groups->keys, KEY_OF(key));
+    if (*recent == groups->groups.count)
         ARRAY_PUSH(groups->groups, (struct group){explainer->pipe, cause, .current.track = NO_INDEX});
-    struct group *group = &groups->groups.items[number];
-    if (group->current.track != share.track) {
+    return &groups->groups.items[*recent];
+}
+
+static void add_to_group(struct group *group, struct interval piece, struct ref blocker, struct ref signal)
+{
+    struct share *share = &group->current;
+
+    if (share->track != blocker.track) {
         group->units++;
-        group->current = (struct share){.track = share.track};
+        *share = (struct share){.track = blocker.track};
     }
-    share.cycles = group->current.cycles + interval_length(share.longest);
-    share.count = group->current.count + 1;
-    group->cycles += interval_length(share.longest);
-    if (interval_length(share.longest) > interval_length(group->current.longest))
-        group->current = share;
-    group->current.cycles = share.cycles;
-    group->current.count = share.count;
-    if (group->current.cycles > group->worst.cycles)
-        group->worst = group->current;
+    group->cycles += interval_length(piece);
+    share->cycles += interval_length(piece);
+    share->count++;
+    if (interval_length(piece) > interval_length(share->longest)) {
+        share->longest = piece;
+        share->blocker = blocker;
+        share->signal = signal;
+    }
+    if (share->cycles > group->worst.cycles)
+        group->worst = *share;
 }
 
 /* `blocker` is the wait or barrier, or for the other causes the instruction that came late. */
@@ -90,15 +102,9 @@ static void book(struct explainer *explainer, enum cause cause, struct interval 
     if (explainer->visit && interval_length(piece))
         explainer->visit(explainer->context,
                          &(struct gap_piece){explainer->pipe, cause, piece, blocker,
-                                             ref_exists(signal) ? producer_of(timeline, signal) : NO_REF});
-    if (explainer->visit || interval_length(piece) <= timeline->tolerance)
-        return;
-    add_to_group(explainer, cause,
-                 (struct share){.track = blocker.track,
-                                .longest = piece,
-                                .blocker = blocker,
-                                .signal = signal,
-                                .producer = ref_exists(signal) ? producer_of(timeline, signal) : NO_REF});
+                                             producer_of(timeline, signal)});
+    if (!explainer->visit && interval_length(piece) > timeline->tolerance)
+        add_to_group(group_for(explainer, cause, blocker, signal), piece, blocker, signal);
 }
 
 static void book_blocked(struct explainer *explainer, struct interval piece, struct ref blocker)
@@ -111,14 +117,26 @@ static void book_blocked(struct explainer *explainer, struct interval piece, str
          blocker, names_source ? release.by : NO_REF);
 }
 
+/* Gaps come in order of time, so the answer is near the last one. */
+static size_t first_stall_after(struct explainer *explainer, int64_t cycle)
+{
+    const struct stall *stalls = explainer->stalls.items;
+    size_t at = explainer->last_stall;
+
+    while (at && stalls[at - 1].during.end > cycle)
+        at--;
+    while (at < explainer->stalls.count && stalls[at].during.end <= cycle)
+        at++;
+    return explainer->last_stall = at;
+}
+
 /*
  * The scalar issued `late` only at the end of `piece`. Where it was stalled meanwhile, the stall is the
  * cause.
  */
 static void book_late_issue(struct explainer *explainer, struct interval piece, struct ref late)
 {
-    size_t next =
-        FIRST_NOT_BEFORE(i, explainer->stalls.count, explainer->stalls.items[i].during.end <= piece.start);
+    size_t next = first_stall_after(explainer, piece.start);
 
     for (; next < explainer->stalls.count && explainer->stalls.items[next].during.start < piece.end; next++) {
         const struct stall *stall = &explainer->stalls.items[next];
@@ -217,18 +235,18 @@ static void explain_gap(struct explainer *explainer, struct interval gap, struct
 static void find_stalls(struct explainer *explainer)
 {
     const struct timeline *timeline = explainer->timeline;
+    const struct unit *unit = explainer->track->unit;
     int64_t covered = 0;
 
-    for (uint32_t i = 0; i < explainer->track->unit->instructions.count; i++) {
-        struct ref ref = ref_in(timeline, explainer->track, i);
-        const struct site *site = site_at(timeline, ref);
+    ARRAY_EACH (instruction, unit->instructions) {
+        const struct site *site = site_of(timeline->launch, instruction);
 
-        if (site->pipe != PIPE_SCALAR || !site_is_queued(site) || !blocks(site))
+        if (!blocks(site) || site->pipe != PIPE_SCALAR || !site_is_queued(site))
             continue;
-        struct interval during = {max64(covered, blocking_from(timeline, ref)),
-                                  instruction_at(timeline, ref)->end};
+        struct ref ref = ref_in(timeline, explainer->track, (uint32_t)(instruction - unit->instructions.items));
+        struct interval during = {max64(covered, blocking_from(timeline, ref)), instruction->end};
         if (interval_length(during))
-            ARRAY_PUSH(explainer->stalls, (struct stall){during, i});
+            ARRAY_PUSH(explainer->stalls, (struct stall){during, ref.index});
         covered = max64(covered, during.end);
     }
 }
@@ -328,7 +346,7 @@ json_t *gap_groups_describe(struct gap_groups *groups, const struct launch_analy
                          FIELD("unit_count", group->units), FIELD("cycles_on_all_units", group->cycles),
                          FIELD("place", describe_place(analysis, worst->blocker, worst->longest)),
                          FIELD("signal", describe_execution(analysis, worst->signal)),
-                         FIELD("producer", describe_execution(analysis, worst->producer))));
+                         FIELD("producer", describe_execution(analysis, producer_of(&analysis->timeline, worst->signal)))));
     }
     return rows;
 }
