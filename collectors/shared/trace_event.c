@@ -14,6 +14,16 @@ struct walk {
     struct error *error;
 };
 
+int64_t trace_integer(const struct trace_event *event, enum trace_key key, int base)
+{
+    const struct trace_field *field = &event->fields[key];
+
+    if (field->is_number)
+        return field->number >= 0 && field->number < 9e18 ? (int64_t)field->number : -1;
+    /* The string's closing quote, or the terminator of its decoded copy, stops the conversion. */
+    return field->text.length ? (int64_t)(strtoull(field->text.data, NULL, base) & INT64_MAX) : -1;
+}
+
 static void walk_free(struct walk *walk)
 {
     for (size_t i = 0; i < KEY_COUNT; i++)

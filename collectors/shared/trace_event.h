@@ -42,6 +42,15 @@ struct trace_event {
     unsigned changed; /* the keys, as bits, whose values are not those of the pattern's first event */
 };
 
+/* Empty for a number or an absent field. */
+static inline struct slice trace_text(const struct trace_event *event, enum trace_key key)
+{
+    return event->fields[key].text.data ? event->fields[key].text : (struct slice){"", 0};
+}
+
+/* A number, or a string that holds one in this base. -1 for an absent field. */
+int64_t trace_integer(const struct trace_event *event, enum trace_key key, int base);
+
 struct trace_summary {
     bool cut;        /* the file ends before its JSON does */
     bool from_model; /* msim's model wrote it */

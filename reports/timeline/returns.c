@@ -156,7 +156,8 @@ struct returns returns_prepare(struct graph *graph)
             returns.next_taker[hold->from] = hold->node;
     ARRAY_EACH (track, graph->tracks) {
         look_ahead(&returns, *track);
-        note_stores(&returns, *track);
+        if (graph->tracks.count > 1)
+            note_stores(&returns, *track);
     }
     ARRAY_EACH (track, graph->tracks)
         look_back(&returns, *track);

@@ -1,5 +1,6 @@
 #include "reports/render/page/html.h"
 #include "common/base/resource.h"
+#include "reports/render/page/script_json.h"
 #include "reports/render/page/scripts.h"
 
 static const char *asset(const char *name)
@@ -9,7 +10,7 @@ static const char *asset(const char *name)
     return resource_find(path)->contents.data;
 }
 
-/* Steals `data`. In JSON a '<' stands only in strings, where its escape cannot end the element. */
+/* Steals `data`. */
 static char *data_element(json_t *data, const char *words_prefix)
 {
     json_auto_t *all = data;
@@ -22,14 +23,9 @@ static char *data_element(json_t *data, const char *words_prefix)
     if (words_prefix)
         wording_add_starting_with(words, words_prefix);
     JSON_SET(all, "words", words);
-    AUTO_FREE char *line = json_to_line(all);
     text_add(&out, "<script id=\"data\" type=\"application/json\">");
-    for (const char *at = line, *next; *at; at = next + (*next == '<')) {
-        next = strchrnul(at, '<');
-        text_add_bytes(&out, at, (size_t)(next - at));
-        text_add(&out, *next ? "\\u003c" : "");
-    }
-    text_add(&out, "</script>\n");
+    script_json_add(&out, all);
+    text_add(&out, "\n</script>\n");
     return text_take(&out);
 }
 
