@@ -1,38 +1,22 @@
 #include "reports/extract/facts.h"
 
-#include "common/base/parallel.h"
 #include "reports/extract/operands.h"
 
 enum { EDGE_INFERRED = 8 };
 
-struct facts facts_new(struct site_table *sites, const int *unit_numbers)
+/* In a row of traits, so many numbers come before the edges. The last number of each edge is a site. */
+enum { BEFORE_EDGES = 3, EDGE_NUMBERS = 4 };
+
+struct facts facts_new(const struct launch_analysis *analysis, const int *unit_numbers)
 {
-    return (struct facts){sites, unit_numbers, {sites->analysis}};
-}
-
-struct preparation {
-    struct facts *facts;
-    const struct track *track;
-    const bool *wanted;
-};
-
-/* The operands and the graph have nothing in common, and each takes a pass over the whole unit. */
-static void prepare(void *context, size_t task)
-{
-    static const struct variation unchanged;
-    const struct preparation *preparation = context;
-    struct facts *facts = preparation->facts;
-
-    if (task == 0)
-        facts->operand_rows = operands_tabulate(&facts->operands, &facts->sites->analysis->timeline,
-                                                preparation->track, preparation->wanted);
-    else if (slack_turn_to(&facts->slack, preparation->track))
-        schedule_run(&facts->schedule, facts->slack.graph, &unchanged);
+    return (struct facts){unit_numbers, {analysis},
+                          .sites.numbers = xcalloc(analysis->launch->sites.count, sizeof(uint32_t))};
 }
 
 void facts_turn_to(struct facts *facts, const struct track *track, const bool *wanted)
 {
-    const struct launch_analysis *analysis = facts->sites->analysis;
+    static const struct variation unchanged;
+    const struct launch_analysis *analysis = facts->slack.analysis;
 
     free(facts->path_cycles);
     facts->path_cycles = xcalloc(track->unit->instructions.count, sizeof(*facts->path_cycles));
@@ -44,7 +28,9 @@ void facts_turn_to(struct facts *facts, const struct track *track, const bool *w
     if (analysis->predicted)
         return;
     free(facts->operand_rows);
-    parallel_for_large(track->unit->instructions.count, 2, prepare, &(struct preparation){facts, track, wanted});
+    facts->operand_rows = operands_tabulate(&facts->operands, &analysis->timeline, track, wanted);
+    if (slack_turn_to(&facts->slack, track))
+        schedule_run(&facts->schedule, facts->slack.graph, &unchanged);
 }
 
 static void add_edge(struct facts *facts, struct ref to, uint32_t node, enum release_kind kind, bool inferred)
@@ -54,7 +40,7 @@ static void add_edge(struct facts *facts, struct ref to, uint32_t node, enum rel
     ARRAY_PUSH(facts->trait, (int)kind + (inferred ? EDGE_INFERRED : 0));
     ARRAY_PUSH(facts->trait, from.track == to.track ? 0 : 2 + facts->unit_numbers[from.track]);
     ARRAY_PUSH(facts->trait, from.track == to.track ? (int64_t)to.index - from.index : from.index);
-    ARRAY_PUSH(facts->trait, site_table_add(facts->sites, facts->slack.graph->nodes[node].site));
+    ARRAY_PUSH(facts->trait, site_list_add(&facts->sites, facts->slack.graph->nodes[node].site));
 }
 
 static void add_edges(struct facts *facts, struct ref ref)
@@ -77,19 +63,12 @@ static void add_edges(struct facts *facts, struct ref ref)
             add_edge(facts, ref, hold->from, hold->kind, hold->inferred);
 }
 
-/* Only a new row is worth turning into text. */
 static uint32_t take_trait(struct facts *facts)
 {
-    struct slice key = {(const char *)facts->trait.items, facts->trait.count * sizeof(*facts->trait.items)};
-    uint32_t number = intern_add(&facts->trait_keys, key);
+    struct slice row = {(const char *)facts->trait.items, facts->trait.count * sizeof(*facts->trait.items)};
 
-    if (number == facts->traits.rows.keys.count) {
-        ARRAY_EACH (value, facts->trait)
-            record_add(&facts->traits.row, *value);
-        row_table_add(&facts->traits);
-    }
     facts->trait.count = 0;
-    return number;
+    return intern_add(&facts->traits, row);
 }
 
 void facts_add(struct facts *facts, struct fact_list *list, struct ref ref)
@@ -100,21 +79,44 @@ void facts_add(struct facts *facts, struct fact_list *list, struct ref ref)
     ARRAY_PUSH(facts->trait, facts->path_cycles[ref.index] - 1);
     if (slack >= 0)
         add_edges(facts, ref);
-    record_add(&list->records, take_trait(facts));
-    record_add(&list->records, slack - list->slack);
-    record_add(&list->records, facts->operand_rows ? (int64_t)facts->operand_rows[ref.index] : -1);
+    ARRAY_PUSH(list->records, take_trait(facts));
+    ARRAY_PUSH(list->records, slack - list->slack);
+    ARRAY_PUSH(list->records, facts->operand_rows ? (int64_t)facts->operand_rows[ref.index] : -1);
     list->index = ref.index;
     list->slack = slack;
 }
 
-void facts_finish(struct facts *facts, json_t *extract)
+void facts_put_down(struct facts *facts)
 {
-    JSON_SET(extract, "traits", row_table_take(&facts->traits));
-    JSON_SET(extract, "operands", row_table_take(&facts->operands));
-    free(facts->trait.items);
-    intern_free(&facts->trait_keys);
     slack_free(&facts->slack);
     schedule_free(&facts->schedule);
-    free(facts->operand_rows);
-    free(facts->path_cycles);
+    free(TAKE(facts->operand_rows));
+    free(TAKE(facts->path_cycles));
+}
+
+uint32_t *facts_adopt_traits(struct row_table *table, const struct facts *facts, const uint32_t *sites)
+{
+    uint32_t *numbers = xcalloc(facts->traits.keys.count, sizeof(*numbers));
+
+    for (size_t row = 0; row < facts->traits.keys.count; row++) {
+        const struct slice *key = &facts->traits.keys.items[row];
+        const int64_t *values = (const void *)key->data;
+
+        for (size_t i = 0; i < key->length / sizeof(*values); i++) {
+            bool is_site = i >= BEFORE_EDGES && (i - BEFORE_EDGES) % EDGE_NUMBERS == EDGE_NUMBERS - 1;
+            record_add(&table->row, is_site ? sites[values[i]] : values[i]);
+        }
+        numbers[row] = (uint32_t)row_table_add(table);
+    }
+    return numbers;
+}
+
+void facts_free(struct facts *facts)
+{
+    facts_put_down(facts);
+    free(facts->sites.sites.items);
+    free(facts->sites.numbers);
+    intern_free(&facts->traits);
+    row_table_free(&facts->operands);
+    free(facts->trait.items);
 }

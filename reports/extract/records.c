@@ -16,13 +16,32 @@ void record_add_after(struct text *records, char separator, int64_t number)
     at[-1] = (char)('0' + rest);
 }
 
-json_t *records_take(struct text *records)
+/* Records are ASCII. */
+static json_t *records_take(struct text *records)
 {
     size_t skipped = *text_string(records) == ' ';
     json_t *all = json_stringn_nocheck(text_string(records) + skipped, records->length - skipped);
 
     text_free(records);
     return all;
+}
+
+json_t *numbers_take(number_list *list, const char *columns, const struct renumbering *renumbering)
+{
+    struct text records = {0};
+    const char *column = columns;
+
+    ARRAY_EACH (number, *list) {
+        const uint32_t *table = *column == 's'   ? renumbering->sites
+                                : *column == 't' ? renumbering->traits
+                                                 : renumbering->operands;
+
+        record_add(&records, *column == '.' || *number < 0 ? *number : table[*number]);
+        column = column[1] ? column + 1 : columns;
+    }
+    free(list->items);
+    *list = (number_list){0};
+    return records_take(&records);
 }
 
 int64_t row_table_add(struct row_table *table)
@@ -34,6 +53,21 @@ int64_t row_table_add(struct row_table *table)
     return intern_add(&table->rows, key);
 }
 
+uint32_t *row_table_adopt(struct row_table *table, const struct row_table *other)
+{
+    uint32_t *numbers = xcalloc(other->rows.keys.count, sizeof(*numbers));
+
+    for (size_t i = 0; i < other->rows.keys.count; i++)
+        numbers[i] = intern_add(&table->rows, other->rows.keys.items[i]);
+    return numbers;
+}
+
+void row_table_free(struct row_table *table)
+{
+    intern_free(&table->rows);
+    text_free(&table->row);
+}
+
 json_t *row_table_take(struct row_table *table)
 {
     struct text all = {0};
@@ -42,8 +76,6 @@ json_t *row_table_take(struct row_table *table)
         text_add_bytes(&all, row->data, row->length);
         text_add(&all, ";");
     }
-    intern_free(&table->rows);
-    free(table->row.data);
-    *table = (struct row_table){0};
+    row_table_free(table);
     return records_take(&all);
 }

@@ -30,10 +30,13 @@ int64_t site_table_add(struct site_table *table, uint32_t site)
     return table->numbers[site] - 1;
 }
 
-int64_t site_table_add_at(struct site_table *table, struct ref ref)
+uint32_t *site_table_adopt(struct site_table *table, const struct site_list *list)
 {
-    return ref_exists(ref) ? site_table_add(table, instruction_at(&table->analysis->timeline, ref)->site)
-                           : -1;
+    uint32_t *numbers = xcalloc(list->sites.count, sizeof(*numbers));
+
+    for (size_t i = 0; i < list->sites.count; i++)
+        numbers[i] = (uint32_t)site_table_add(table, list->sites.items[i]);
+    return numbers;
 }
 
 void site_table_finish(struct site_table *table, json_t *extract)

@@ -1,160 +1,27 @@
 #include "reports/extract/units.h"
 
+#include "common/base/parallel.h"
 #include "reports/extract/buffers.h"
-#include "reports/extract/facts.h"
-#include "reports/figures/simulated/gaps.h"
+#include "reports/extract/draft.h"
 
-enum { SLICES = 600, UNITS = 128 };
-
-/* The inside of a VF has lanes after the pipes'. All warps share one. */
-static const char *const inner_lanes[] = {"RVECLD", "RVECEX", "RVECST", "RVECSU", "RVECLP", "WARP"};
-enum { LANES = PIPE_COUNT + COUNT_OF(inner_lanes) };
+enum { UNITS = 128 };
 
 struct extractor {
     const struct launch_analysis *analysis;
-    const struct timeline *timeline;
-    int64_t origin;
-    int *unit_numbers; /* by track; -1 for one that is left out */
+    const struct detail *detail;
+    const int *unit_numbers; /* by track; -1 for one that is left out */
+    /* Tracks in a row that are of one group make one draft. This has the first of each, and then the end. */
+    ARRAY(uint32_t) firsts;
+    struct draft_of_units *drafts;
+    size_t slots;
+
+    json_t *units;
     struct site_table sites;
-    struct facts facts;
-    /* Of the unit in hand: */
-    const struct cycle_set *windows;
-    const struct stretch *window;
-    struct lane_records {
-        struct text work, syncs, gaps, path, signals;
-        struct fact_list work_facts, sync_facts;
-        struct cycle_set busy, on_path;
-    } lanes[LANES];
+    struct row_table traits, operands;
 };
 
-/* The first window that holds some of `during`, or NULL. What takes no time is held by a window's edge too.
- */
-static const struct stretch *window_of(const struct cycle_set *windows, struct interval during)
-{
-    int64_t margin = during.start == during.end;
-    size_t number = cycle_set_seek(windows, during.start - margin);
-
-    return number < windows->count && windows->items[number].start < during.end + margin
-               ? &windows->items[number]
-               : NULL;
-}
-
-static void add_interval(struct text *records, const struct extractor *extractor, struct interval during)
-{
-    record_add(records, during.start - extractor->origin);
-    record_add(records, interval_length(during));
-}
-
-static void add_gap(void *context, const struct gap_piece *piece)
-{
-    struct extractor *extractor = context;
-    struct text *gaps = &extractor->lanes[piece->pipe].gaps;
-
-    if (!interval_length(piece->during) || window_of(extractor->windows, piece->during) != extractor->window)
-        return;
-    add_interval(gaps, extractor, piece->during);
-    record_add(gaps, piece->cause);
-    record_add(gaps, site_table_add_at(&extractor->sites, piece->blocker));
-    record_add(gaps, site_table_add_at(&extractor->sites, piece->producer));
-}
-
-/* -1 for an unknown lane. */
-static int lane_of(const struct site *site)
-{
-    for (size_t i = 0; site->lane == LANE_INNER && i < COUNT_OF(inner_lanes); i++)
-        if (starts_with(site->lane_name, inner_lanes[i]))
-            return PIPE_COUNT + (int)i;
-    return site_is_queued(site) ? (int)site->pipe : -1;
-}
-
-static void add_signal(struct extractor *extractor, struct text *signals, struct ref wait)
-{
-    const struct timeline *timeline = extractor->timeline;
-    const struct instruction *instruction = instruction_at(timeline, wait);
-    struct ref signal = links_at(timeline, wait).signal;
-
-    /* A signal that came before its wait began held nothing up. */
-    if (!ref_exists(signal) || instruction_at(timeline, signal)->end < instruction->start)
-        return;
-    record_add(signals, instruction->end - extractor->origin);
-    record_add(signals, extractor->unit_numbers[signal.track]);
-    record_add(signals, site_at(timeline, signal)->pipe);
-    record_add(signals, instruction_at(timeline, signal)->end - extractor->origin);
-}
-
-static void add_instruction(struct extractor *extractor, struct ref ref)
-{
-    const struct instruction *instruction = instruction_at(extractor->timeline, ref);
-    const struct site *site = site_at(extractor->timeline, ref);
-    struct lane_records *lane = &extractor->lanes[lane_of(site)];
-    bool works = site_is_work(site) || site->lane == LANE_INNER;
-    struct text *records = works ? &lane->work : &lane->syncs;
-
-    add_interval(records, extractor, (struct interval){instruction->start, instruction->end});
-    record_add(records, site_table_add(&extractor->sites, instruction->site));
-    facts_add(&extractor->facts, works ? &lane->work_facts : &lane->sync_facts, ref);
-    if (site->role == ROLE_WAIT)
-        add_signal(extractor, &lane->signals, ref);
-}
-
-/* An instruction that reaches into a window is kept whole, so that its length is the true one. */
-static void add_instructions(struct extractor *extractor, const struct track *track)
-{
-    uint32_t count = (uint32_t)track->unit->instructions.count;
-    AUTO_FREE bool *wanted = xcalloc(count, sizeof(*wanted));
-
-    for (uint32_t i = 0; i < count; i++) {
-        const struct instruction *instruction = &track->unit->instructions.items[i];
-        wanted[i] = window_of(extractor->windows, (struct interval){instruction->start, instruction->end}) &&
-                    lane_of(site_of(extractor->timeline->launch, instruction)) >= 0;
-    }
-    facts_turn_to(&extractor->facts, track, wanted);
-    for (uint32_t i = 0; i < count; i++)
-        if (wanted[i])
-            add_instruction(extractor, ref_in(extractor->timeline, track, i));
-}
-
-static void add_window(struct extractor *extractor, const struct track *track, const struct stretch *stretch)
-{
-    struct interval window = {stretch->start, stretch->end};
-
-    extractor->window = stretch;
-    gaps_visit(extractor->timeline, track, window, add_gap, extractor);
-    for (struct lane_records *lane = extractor->lanes; lane < extractor->lanes + PIPE_COUNT; lane++) {
-        for (size_t i = cycle_set_seek(&lane->on_path, window.start);
-             i < lane->on_path.count && lane->on_path.items[i].start < window.end; i++) {
-            const struct stretch *step = &lane->on_path.items[i];
-            add_interval(&lane->path, extractor,
-                         interval_clip((struct interval){step->start, step->end}, window));
-        }
-    }
-}
-
-/* Only an empty slice gets 0, and only a full one 9. */
-static int64_t ninths(int64_t covered, int64_t length)
-{
-    if (covered == length)
-        return 9;
-    return covered ? min64(8, max64(1, (18 * covered / max64(1, length) + 1) / 2)) : 0;
-}
-
-static json_t *cover_of(const struct cycle_set *set, struct interval span)
-{
-    int64_t length = interval_length(span);
-    int64_t count = set->count ? min64(SLICES, length) : 0;
-    char digits[SLICES + 1] = "";
-    struct interval slice = {.end = span.start};
-    size_t next = 0;
-
-    for (int64_t i = 0; i < count; i++) {
-        slice = (struct interval){slice.end, span.start + length * (i + 1) / count};
-        digits[i] = (char)('0' + ninths(cycle_set_within_from(set, &next, slice), interval_length(slice)));
-    }
-    return JSON(digits);
-}
-
 /* In the order in which data flows. */
-static json_t *take_lanes(struct extractor *extractor, const struct track *track)
+static json_t *take_lanes(struct unit_draft *unit, const struct renumbering *numbers)
 {
     static const int order[LANES] = {PIPE_SCALAR,    PIPE_MTE2,      PIPE_MTE1,      PIPE_CUBE,
                                      PIPE_FIXP,      PIPE_VECTOR,    PIPE_COUNT,     PIPE_COUNT + 1,
@@ -163,80 +30,90 @@ static json_t *take_lanes(struct extractor *extractor, const struct track *track
     json_t *lanes = json_array();
 
     for (const int *number = order; number < order + LANES; number++) {
-        struct lane_records *lane = &extractor->lanes[*number];
-        const struct cycle_set *busy = *number < PIPE_COUNT ? &track->busy[*number] : &lane->busy;
-        bool is_used = busy->count || lane->on_path.count || lane->work.length || lane->syncs.length;
-        json_auto_t *described = OBJECT(
-            FIELD("name", *number < PIPE_COUNT ? pipe_name(*number) : inner_lanes[*number - PIPE_COUNT]),
-            FIELD("pipe", *number), FIELD("cover", cover_of(busy, extractor->timeline->window)),
-            FIELD("path_cover", cover_of(&lane->on_path, extractor->timeline->window)),
-            FIELD("work", records_take(&lane->work)),
-            FIELD("work_facts", records_take(&lane->work_facts.records)),
-            FIELD("syncs", records_take(&lane->syncs)),
-            FIELD("sync_facts", records_take(&lane->sync_facts.records)),
-            FIELD("gaps", records_take(&lane->gaps)), FIELD("path", records_take(&lane->path)),
-            FIELD("signals", records_take(&lane->signals)));
-        if (is_used)
-            json_array_append(lanes, described);
-        free(lane->busy.items);
-        free(lane->on_path.items);
-        *lane = (struct lane_records){0};
+        struct lane_draft *lane = &unit->lanes[*number];
+
+        /* Its other records come only with these. */
+        if (!*lane->cover && !*lane->path_cover && !lane->work.count && !lane->syncs.count)
+            continue;
+        JSON_PUSH(lanes, OBJECT(FIELD("name", lane_name(*number)), FIELD("pipe", *number),
+                                FIELD("cover", lane->cover), FIELD("path_cover", lane->path_cover),
+                                FIELD("work", numbers_take(&lane->work, "..s", numbers)),
+                                FIELD("work_facts", numbers_take(&lane->work_facts.records, "t.o", numbers)),
+                                FIELD("syncs", numbers_take(&lane->syncs, "..s", numbers)),
+                                FIELD("sync_facts", numbers_take(&lane->sync_facts.records, "t.o", numbers)),
+                                FIELD("gaps", numbers_take(&lane->gaps, "...ss", numbers)),
+                                FIELD("path", numbers_take(&lane->path, ".", numbers)),
+                                FIELD("signals", numbers_take(&lane->signals, ".", numbers))));
     }
     return lanes;
 }
 
-static void gather_sets(struct extractor *extractor, const struct track *track)
+static json_t *describe_unit(struct extractor *extractor, struct unit_draft *unit,
+                             const struct renumbering *numbers)
+{
+    const struct track *track = unit->track;
+    int64_t origin = extractor->analysis->timeline.window.start;
+    bool summarised = cycle_set_length(unit->windows) < interval_length(track->window);
+    json_t *ranges = json_array();
+
+    ARRAY_EACH (window, *unit->windows)
+        JSON_PUSH(ranges, json_pack("[oo]", JSON(window->start - origin), JSON(window->end - origin)));
+    return OBJECT(
+        FIELD("name", track->unit->name), FIELD("start", track->window.start - origin),
+        FIELD("end", track->window.end - origin), FIELD("windows", ranges), FIELD("lanes", take_lanes(unit, numbers)),
+        FIELD("buffers", unit->windows->count ? extract_buffers(&extractor->sites, track, summarised) : NULL));
+}
+
+static void make_draft(void *context, size_t index)
+{
+    const struct extractor *extractor = context;
+    struct draft_of_units *draft = &extractor->drafts[index % extractor->slots];
+
+    *draft = draft_start(extractor->analysis, extractor->unit_numbers);
+    for (uint32_t i = extractor->firsts.items[index]; i < extractor->firsts.items[index + 1]; i++)
+        if (extractor->unit_numbers[i] >= 0)
+            draft_add_unit(draft, &extractor->analysis->timeline.tracks[i], &extractor->detail->windows[i]);
+    facts_put_down(&draft->facts);
+}
+
+static bool take_draft(void *context, size_t index)
+{
+    struct extractor *extractor = context;
+    struct draft_of_units *draft = &extractor->drafts[index % extractor->slots];
+    AUTO_FREE uint32_t *sites = site_table_adopt(&extractor->sites, &draft->facts.sites);
+    AUTO_FREE uint32_t *traits = facts_adopt_traits(&extractor->traits, &draft->facts, sites);
+    AUTO_FREE uint32_t *operands = row_table_adopt(&extractor->operands, &draft->facts.operands);
+
+    ARRAY_EACH (unit, draft->units)
+        JSON_PUSH(extractor->units, describe_unit(extractor, *unit, &(struct renumbering){sites, traits, operands}));
+    draft_free(draft);
+    return true;
+}
+
+static void add_units(struct extractor *extractor)
 {
     const struct launch_analysis *analysis = extractor->analysis;
-    size_t number = (size_t)(track - extractor->timeline->tracks);
-    struct interval part;
 
-    if (analysis->path.track_cycles[number])
-        ARRAY_EACH (step, analysis->path.steps)
-            if (step->ref.track == number && step->pipe < PIPE_COUNT)
-                cycle_set_add(&extractor->lanes[step->pipe].on_path,
-                              (struct interval){step->start, step->end}, 0);
-    if (analysis->vector_functions)
-        ARRAY_EACH (instruction, track->unit->instructions) {
-            int lane = lane_of(site_of(analysis->launch, instruction));
-            if (lane >= PIPE_COUNT && track_clip(track, instruction, &part))
-                cycle_set_add(&extractor->lanes[lane].busy, part, 0);
-        }
+    for (uint32_t i = 0; i < analysis->timeline.count; i++)
+        if (extractor->unit_numbers[i] >= 0 &&
+            (!extractor->firsts.count ||
+             analysis->groups[i] != analysis->groups[extractor->firsts.items[extractor->firsts.count - 1]]))
+            ARRAY_PUSH(extractor->firsts, i);
+    ARRAY_PUSH(extractor->firsts, analysis->timeline.count);
+    extractor->slots = 2 * parallel_threads();
+    extractor->drafts = xcalloc(extractor->slots, sizeof(*extractor->drafts));
+    parallel_relay(&(struct relay){extractor->firsts.count - 1, extractor->slots, make_draft, take_draft, extractor});
+    free(extractor->drafts);
+    free(extractor->firsts.items);
 }
 
-static json_t *describe_unit(struct extractor *extractor, const struct track *track,
-                             const struct cycle_set *windows)
-{
-    json_t *ranges = json_array();
-    bool summarised = cycle_set_length(windows) < interval_length(track->window);
-
-    gather_sets(extractor, track);
-    extractor->windows = windows;
-    if (windows->count)
-        add_instructions(extractor, track);
-    ARRAY_EACH (window, *windows) {
-        add_window(extractor, track, window);
-        JSON_PUSH(ranges, json_pack("[oo]", JSON(window->start - extractor->origin),
-                                    JSON(window->end - extractor->origin)));
-    }
-    return OBJECT(
-        FIELD("name", track->unit->name), FIELD("start", track->window.start - extractor->origin),
-        FIELD("end", track->window.end - extractor->origin), FIELD("windows", ranges),
-        FIELD("lanes", take_lanes(extractor, track)),
-        FIELD("buffers", windows->count ? extract_buffers(&extractor->sites, track, summarised) : NULL));
-}
-
-void extract_units(json_t *extract, const struct launch_analysis *analysis, const struct detail *detail)
+/* Returns how many units are left out. */
+static int number_units(int *numbers, const struct launch_analysis *analysis, const struct detail *detail)
 {
     const struct timeline *timeline = &analysis->timeline;
-    AUTO_FREE int *numbers = xcalloc(timeline->count, sizeof(*numbers));
-    struct extractor extractor = {analysis, timeline, timeline->window.start, numbers,
-                                  site_table_new(analysis)};
-    json_t *units = json_array();
     int kept = 0;
     int more = 0;
 
-    extractor.facts = facts_new(&extractor.sites, numbers);
     for (uint32_t i = 0; i < timeline->count; i++) {
         numbers[i] = timeline->tracks[i].in_scope &&
                              (kept < UNITS || detail->cited[i] || &timeline->tracks[i] == analysis->critical)
@@ -244,15 +121,24 @@ void extract_units(json_t *extract, const struct launch_analysis *analysis, cons
                          : -1;
         more += timeline->tracks[i].in_scope && numbers[i] < 0;
     }
-    for (uint32_t i = 0; i < timeline->count; i++)
-        if (numbers[i] >= 0)
-            JSON_PUSH(units, describe_unit(&extractor, &timeline->tracks[i], &detail->windows[i]));
+    return more;
+}
+
+void extract_units(json_t *extract, const struct launch_analysis *analysis, const struct detail *detail)
+{
+    const struct timeline *timeline = &analysis->timeline;
+    AUTO_FREE int *numbers = xcalloc(timeline->count, sizeof(*numbers));
+    int more = number_units(numbers, analysis, detail);
+    struct extractor extractor = {analysis, detail, numbers, .units = json_array(), site_table_new(analysis)};
+
+    add_units(&extractor);
     JSON_SET(extract, "focus",
              OBJECT(FIELD("unit", numbers[analysis->critical - timeline->tracks]),
-                    FIELD("start", detail->focus.start - extractor.origin),
-                    FIELD("end", detail->focus.end - extractor.origin)));
-    JSON_SET(extract, "units", units);
+                    FIELD("start", detail->focus.start - timeline->window.start),
+                    FIELD("end", detail->focus.end - timeline->window.start)));
+    JSON_SET(extract, "units", extractor.units);
     JSON_SET(extract, "more_units", more);
-    facts_finish(&extractor.facts, extract);
+    JSON_SET(extract, "traits", row_table_take(&extractor.traits));
+    JSON_SET(extract, "operands", row_table_take(&extractor.operands));
     site_table_finish(&extractor.sites, extract);
 }
