@@ -100,7 +100,7 @@ static void add_units(struct extractor *extractor)
              analysis->groups[i] != analysis->groups[extractor->firsts.items[extractor->firsts.count - 1]]))
             ARRAY_PUSH(extractor->firsts, i);
     ARRAY_PUSH(extractor->firsts, analysis->timeline.count);
-    extractor->slots = 2 * parallel_threads();
+    extractor->slots = parallel_threads() + 1;
     extractor->drafts = xcalloc(extractor->slots, sizeof(*extractor->drafts));
     parallel_relay(&(struct relay){extractor->firsts.count - 1, extractor->slots, make_draft, take_draft, extractor});
     free(extractor->drafts);

@@ -40,8 +40,8 @@ char *report_markdown(const json_t *document, struct report_style style)
     return compose((struct page){.style = style, .dialect = &markdown_dialect}, document);
 }
 
-/* The parts of an HTML page, which can be made side by side since they only read the document. The longest to make comes first. */
-enum { PART_DATA, PART_ENGLISH, PART_CHINESE, PART_COUNT };
+/* The parts of an HTML page, which can be made side by side since they only read the document. */
+enum { PART_SCRIPTS, PART_ENGLISH, PART_CHINESE, PART_COUNT };
 
 struct html_parts {
     const json_t *document;
@@ -64,12 +64,12 @@ static void make_part(struct html_parts *parts, size_t part)
                               .views = parts->views};
 
     parts->texts[part] =
-        part == PART_DATA ? html_report_data(views_describe(&parts->views)) : compose(page, parts->document);
+        part == PART_SCRIPTS ? html_report_scripts(views_describe(&parts->views)) : compose(page, parts->document);
 }
 
 static char *join_parts(const struct html_parts *parts)
 {
-    return html_report(parts->texts + PART_ENGLISH, parts->style, parts->texts[PART_DATA],
+    return html_report(parts->texts + PART_ENGLISH, parts->style, parts->texts[PART_SCRIPTS],
                        parts->views.count > 0);
 }
 

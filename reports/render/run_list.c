@@ -77,9 +77,9 @@ char *run_list_html(run_list *runs, struct report_style style)
     ARRAY_SORT(*runs, by_need);
     AUTO_FREE char *english = compose(runs, LANGUAGE_EN);
     AUTO_FREE char *chinese = compose(runs, LANGUAGE_ZH);
-    AUTO_FREE char *data = html_report_data(NULL);
+    AUTO_FREE char *scripts = html_report_scripts(NULL);
 
-    return html_report((char *const[]){english, chinese}, style, data, false);
+    return html_report((char *const[]){english, chinese}, style, scripts, false);
 }
 
 void run_list_free(run_list *runs)

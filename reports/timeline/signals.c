@@ -224,6 +224,7 @@ static void pair_within_unit(void *all, size_t number)
     }
     free(releases.indexes.items);
     pair_lines(own, &own->flags);
+    ARRAY_TRIM(timeline->tracks[track].signalled);
 }
 
 void signals_pair(struct timeline *timeline)

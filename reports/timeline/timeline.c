@@ -137,6 +137,7 @@ static struct interval mark_range(const struct launch *launch, const struct unit
 static void measure(struct track *track, const struct launch *launch, const struct scope *scope)
 {
     struct interval extent = {INT64_MAX, -1};
+    struct cycle_set waiting[PIPE_COUNT] = {0};
     AUTO_FREE uint32_t *places = xcalloc(launch->sites.count, sizeof(*places));
 
     track->window = scope->windowed ? scope->window : (struct interval){0, INT64_MAX};
@@ -153,11 +154,12 @@ static void measure(struct track *track, const struct launch *launch, const stru
         if (site_is_work(site))
             cycle_set_add(&track->busy[site->pipe], part, i);
         else if (site->role == ROLE_WAIT && site_is_queued(site))
-            cycle_set_add(&track->waiting[site->pipe], part, i);
+            cycle_set_add(&waiting[site->pipe], part, i);
     }
     for (enum pipe pipe = 0; pipe < PIPE_COUNT; pipe++) {
         ARRAY_TRIM(track->busy[pipe]);
-        ARRAY_TRIM(track->waiting[pipe]);
+        track->waited[pipe] = cycle_set_length(&waiting[pipe]) - cycle_set_overlap(&waiting[pipe], &track->busy[pipe]);
+        free(waiting[pipe].items);
     }
     ARRAY_TRIM(track->tallies);
     track->in_scope = extent.end >= 0;
@@ -223,10 +225,8 @@ void timeline_free(struct timeline *timeline)
         free(timeline->tracks[i].crossings.items);
         free(timeline->tracks[i].tallies.items);
         program_order_free(&timeline->tracks[i].order);
-        for (enum pipe pipe = 0; pipe < PIPE_COUNT; pipe++) {
+        for (enum pipe pipe = 0; pipe < PIPE_COUNT; pipe++)
             free(timeline->tracks[i].busy[pipe].items);
-            free(timeline->tracks[i].waiting[pipe].items);
-        }
     }
     free(timeline->tracks);
     *timeline = (struct timeline){0};

@@ -64,7 +64,8 @@ struct track {
     struct program_order order;
     struct interval window; /* first start to last end, within the scope */
     bool in_scope;
-    struct cycle_set busy[PIPE_COUNT], waiting[PIPE_COUNT]; /* tagged with instruction indexes */
+    struct cycle_set busy[PIPE_COUNT]; /* tagged with instruction indexes */
+    int64_t waited[PIPE_COUNT]; /* the cycles in which the pipe had a wait open and no work */
     struct site_tallies tallies; /* within the scope */
 };
 

@@ -6,11 +6,10 @@ struct pipe_figures pipe_figures_of(const struct timeline *timeline, const struc
                                     enum pipe pipe)
 {
     const struct cycle_set *busy = &track->busy[pipe];
-    const struct cycle_set *waiting = &track->waiting[pipe];
     struct pipe_figures figures = {.busy = cycle_set_length(busy), .wait = -1};
 
     if (timeline->launch->waits_recorded)
-        figures.wait = cycle_set_length(waiting) - cycle_set_overlap(waiting, busy);
+        figures.wait = track->waited[pipe];
     if (!busy->count)
         return figures;
     for (size_t i = 1; i < busy->count; i++) {

@@ -11,7 +11,7 @@ static const char *asset(const char *name)
 }
 
 /* Steals `data`. */
-static char *data_element(json_t *data, const char *words_prefix)
+static char *compose_scripts(json_t *data, const char *words_prefix, const char *const *modules, size_t count)
 {
     json_auto_t *all = data;
     json_t *words = json_object();
@@ -26,16 +26,11 @@ static char *data_element(json_t *data, const char *words_prefix)
     text_add(&out, "<script id=\"data\" type=\"application/json\">");
     script_json_add(&out, all);
     text_add(&out, "\n</script>\n");
+    scripts_add(&out, modules, count);
     return text_take(&out);
 }
 
-struct extras {
-    const char *data, *css;
-    const char *const *modules;
-    size_t module_count;
-};
-
-static char *compose(char *const bodies[2], struct report_style style, struct extras extras)
+static char *compose(char *const bodies[2], struct report_style style, const char *css, const char *scripts)
 {
     const char *language = language_name(style.language);
     const char *title = strstr(bodies[style.language], "<h1>") + strlen("<h1>");
@@ -45,12 +40,10 @@ static char *compose(char *const bodies[2], struct report_style style, struct ex
     if (style.language_chosen)
         text_addf(&out, " data-chosen-lang=\"%s\"", language);
     text_addf(&out, ">\n%s<title>%.*s</title>\n<style>\n%s%s%s</style>\n<nav></nav>\n", asset("head.html"),
-              (int)strcspn(title, "<"), title, asset("picture.css"), asset("page.css"),
-              extras.css ? asset(extras.css) : "");
+              (int)strcspn(title, "<"), title, asset("picture.css"), asset("page.css"), css ? asset(css) : "");
     for (enum language each = LANGUAGE_EN; each <= LANGUAGE_ZH; each++)
         text_addf(&out, "<main lang=\"%s\">\n%s</main>\n", language_name(each), bodies[each]);
-    text_add(&out, extras.data);
-    scripts_add(&out, extras.modules, extras.module_count);
+    text_add(&out, scripts);
     text_add(&out, "</html>\n");
     return text_take(&out);
 }
@@ -59,22 +52,21 @@ char *html_application(char *const bodies[2], struct report_style style, json_t 
                        const char *words_prefix, const char *module, const char *css)
 {
     const char *const modules[] = {"page/preferences.js", module};
-    AUTO_FREE char *element = data_element(data, words_prefix);
+    AUTO_FREE char *scripts = compose_scripts(data, words_prefix, modules, COUNT_OF(modules));
 
-    return compose(bodies, style, (struct extras){element, css, modules, COUNT_OF(modules)});
+    return compose(bodies, style, css, scripts);
 }
 
-char *html_report_data(json_t *views)
-{
-    return data_element(OBJECT(FIELD("views", views)), NULL);
-}
-
-char *html_report(char *const bodies[2], struct report_style style, const char *data, bool has_views)
+char *html_report_scripts(json_t *views)
 {
     static const char *const modules[] = {"page/preferences.js", "page/navigation.js", "page/tables.js",
                                           "timeline/main.js"};
+    size_t count = COUNT_OF(modules) - !json_array_size(views);
 
-    return compose(bodies, style,
-                   (struct extras){data, has_views ? "timeline/viewer.css" : NULL, modules,
-                                   COUNT_OF(modules) - !has_views});
+    return compose_scripts(OBJECT(FIELD("views", views)), NULL, modules, count);
+}
+
+char *html_report(char *const bodies[2], struct report_style style, const char *scripts, bool has_views)
+{
+    return compose(bodies, style, has_views ? "timeline/viewer.css" : NULL, scripts);
 }

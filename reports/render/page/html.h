@@ -9,7 +9,7 @@
  */
 NEVER_NULL char *html_application(char *const bodies[2], struct report_style style, json_t *data,
                                   const char *words_prefix, const char *module, const char *css);
-/* The element that holds a report's timelines, which is most of the page. Steals `views`, which may be NULL. */
-NEVER_NULL char *html_report_data(json_t *views);
-/* `data` is that element. The page has the timeline's viewer if it `has_views`. */
-NEVER_NULL char *html_report(char *const bodies[2], struct report_style style, const char *data, bool has_views);
+/* A report's scripts with their data, which is most of the page. Steals `views`, which may be NULL. */
+NEVER_NULL char *html_report_scripts(json_t *views);
+/* `has_views` tells whether those scripts were given any. */
+NEVER_NULL char *html_report(char *const bodies[2], struct report_style style, const char *scripts, bool has_views);
