@@ -103,10 +103,9 @@ static void move_instructions(struct launch_buffer *buffer, struct launch *launc
 {
     ARRAY_EACH (instruction, from->instructions) {
         if (is_translated(buffer, instruction))
-            ARRAY_PUSH(to->instructions,
-                       (struct instruction){instruction->start, instruction->end,
-                                            buffer->sites.items[instruction->site],
-                                            buffer->operands.items[instruction->operands]});
+            ARRAY_PUSH(to->instructions, (struct instruction){instruction->start, instruction->end,
+                                                              buffer->sites.items[instruction->site],
+                                                              buffer->operands.items[instruction->operands]});
         else
             ARRAY_PUSH(to->instructions, launch_buffer_translate(buffer, launch, *instruction));
     }

@@ -212,8 +212,8 @@ int trace_stream_together(struct trace_summary *summary, struct input *input, co
                           struct error *error)
 {
     struct trace_patterns patterns[TRACE_CREW_LIMIT] = {0};
-    AUTO(walk_free) struct walk walk = {
-        {.summary = summary}, input, crew, crew->contexts[0], crew->gather ? patterns : NULL, error};
+    AUTO(walk_free) struct walk walk = {{.summary = summary},           input, crew, crew->contexts[0],
+                                        crew->gather ? patterns : NULL, error};
     enum scan_result result = walk_document(&walk);
 
     for (size_t i = 0; i < COUNT_OF(patterns); i++)

@@ -55,8 +55,8 @@ static void find_holes(struct holes *holes, const struct trace_scan *scan, struc
             continue;
         for (holes->count++; at && holes->items[at - 1].start > start; at--)
             holes->items[at] = holes->items[at - 1];
-        holes->items[at] =
-            (struct hole){start, start + (uint32_t)scan->values[key].length, key, field->is_number, field->number};
+        holes->items[at] = (struct hole){start, start + (uint32_t)scan->values[key].length, key,
+                                         field->is_number, field->number};
     }
 }
 
@@ -67,7 +67,8 @@ static void add_pattern(struct trace_patterns *patterns, const struct holes *hol
 
     *pattern = (struct trace_pattern){.length = (uint32_t)text.length, .holes = *holes, .event = *event};
     memcpy(pattern->text, text.data, text.length);
-    for (struct trace_field *field = pattern->event.fields; field < pattern->event.fields + KEY_COUNT; field++)
+    for (struct trace_field *field = pattern->event.fields; field < pattern->event.fields + KEY_COUNT;
+         field++)
         if (field->text.data)
             field->text.data = pattern->text + (field->text.data - text.data);
     ARRAY_PUSH(patterns->all, pattern);
@@ -112,7 +113,8 @@ void trace_patterns_learn(struct trace_patterns *patterns, const struct trace_sc
     go_on_to(patterns, is_plain(scan) ? pattern_for(patterns, scan, text) : NULL);
 }
 
-/* Returns the value's end, or NULL. A string with an escape ends early, and so fails the comparison after it. */
+/* Returns the value's end, or NULL. A string with an escape ends early, and so fails the comparison after it.
+ */
 static const char *read_value(struct trace_field *field, const char *at, const char *end)
 {
     if (field->is_number) {
@@ -150,7 +152,8 @@ static const char *match(struct trace_pattern *pattern, const char *at, const ch
             continue;
         }
         pattern->event.changed |= 1U << hole->key;
-        if (agreed < hole->start || !(at = read_value(&pattern->event.fields[hole->key], at + (hole->start - from), end)))
+        if (agreed < hole->start ||
+            !(at = read_value(&pattern->event.fields[hole->key], at + (hole->start - from), end)))
             return NULL;
         from = hole->end;
         agreed = from + json_shared_length(at, pattern->text + from, pattern->length - from);

@@ -1,7 +1,7 @@
 /*
  * A kernel is mostly loops, so its trace repeats the same events with other times and operands. A pattern is
- * the text of an event with holes for those values. Patterns remember which came after them, and comparing the
- * next event with that one is several times quicker than scanning it.
+ * the text of an event with holes for those values. Patterns remember which came after them, and comparing
+ * the next event with that one is several times quicker than scanning it.
  *
  * A match accepts exactly the text that the scanner would, with the same result. Anything else, damage too,
  * merely fails to match and is left to the scanner.

@@ -249,8 +249,8 @@ static void report_leftovers(struct dump_reader *reader, struct dump_leftovers l
     for (size_t i = 0; i < MARK_COUNT; i++)
         reader->broken_marks += reader->mark_opened[i] >= 0;
     /* On A5 the scalar passes its END while the other pipes still work, so END alone proves too little. */
-    if (leftovers.starts &&
-        (!unsorted_unit_has_ended(launch, reader->unit) || (reader->by_id && leftovers.working && !reader->closed)))
+    if (leftovers.starts && (!unsorted_unit_has_ended(launch, reader->unit) ||
+                             (reader->by_id && leftovers.working && !reader->closed)))
         JSON_PUSH(launch->partial,
                   NOTICE("partial.in-flight", FIELD("file", file), FIELD("count", leftovers.starts)));
     if (unpaired)

@@ -38,8 +38,8 @@ struct reader {
 static struct unit *unit_of(struct reader *reader, const struct trace_event *event)
 {
     bool per_core = event->fields[KEY_PID].is_number && event->fields[KEY_TID].is_number &&
-                    (event->fields[KEY_PC].text.data ||
-                     (trace_integer(event, KEY_PID, 10) == 120 && slice_find(trace_text(event, KEY_NAME), "Mark")));
+                    (event->fields[KEY_PC].text.data || (trace_integer(event, KEY_PID, 10) == 120 &&
+                                                         slice_find(trace_text(event, KEY_NAME), "Mark")));
     struct slice name = per_core ? slice_of(reader->whole->unit_name) : trace_text(event, KEY_PID);
     struct unit probe;
 
@@ -71,7 +71,8 @@ static bool is_time(const struct trace_field *field)
     return field->is_number && field->number >= 0 && field->number < longest_time_us;
 }
 
-static void add_timed_event(struct reader *reader, const struct trace_event *event, struct unit *unit, char phase)
+static void add_timed_event(struct reader *reader, const struct trace_event *event, struct unit *unit,
+                            char phase)
 {
     struct launch *launch = &reader->buffer.launch;
     double ts = event->fields[KEY_TS].number;

@@ -52,8 +52,9 @@ static struct slice per_core_lane(struct executions *executions, const struct tr
     const char *lane = NULL;
 
     if (pid == 0)
-        lane = slice_find(trace_text(event, KEY_NAME), "_event") ? "EVENT"
-                                                              : lane_by_colour(trace_text(event, KEY_COLOUR));
+        lane = slice_find(trace_text(event, KEY_NAME), "_event")
+                   ? "EVENT"
+                   : lane_by_colour(trace_text(event, KEY_COLOUR));
     else if (pid > 0 && pid % 10 == 0 && pid / 10 < (int64_t)COUNT_OF(lanes))
         lane = lanes[pid / 10];
     if (lane && warp < 0)

@@ -37,7 +37,8 @@ static void set_previous_aside(struct halves *halves)
     halves->previous_key.length = 0;
 }
 
-void halves_open(struct halves *halves, const struct trace_event *event, size_t unit, struct execution execution)
+void halves_open(struct halves *halves, const struct trace_event *event, size_t unit,
+                 struct execution execution)
 {
     set_previous_aside(halves);
     write_identity(&halves->previous_key, event);
@@ -71,7 +72,8 @@ static struct half translated(struct half half, struct launch_buffer *buffer, st
     return half;
 }
 
-void halves_hand_over(struct halves *own, struct launch_buffer *buffer, struct halves *all, struct launch *launch)
+void halves_hand_over(struct halves *own, struct launch_buffer *buffer, struct halves *all,
+                      struct launch *launch)
 {
     set_previous_aside(own);
     for (size_t i = 0; launch && i < own->aside.count; i++)
@@ -99,7 +101,8 @@ int64_t halves_finish(struct halves *halves, struct launch *launch)
     for (size_t i = 0; i + 1 < halves->aside.count; i++) {
         const struct half *open = &halves->aside.items[i];
         if (open->opens && !open[1].opens && open->key == open[1].key) {
-            unit_add_timed(&launch->units.items[open->unit], open->execution, open->ts, open[1].ts - open->ts);
+            unit_add_timed(&launch->units.items[open->unit], open->execution, open->ts,
+                           open[1].ts - open->ts);
             unpaired -= 2;
         }
     }

@@ -86,7 +86,8 @@ static const char *copy_key(struct intern *set, struct slice key)
     struct key_block *block = set->block;
 
     if (!block || block->size - block->used < room) {
-        size_t size = (size_t)max64((int64_t)room, block ? min64(2 * (int64_t)block->size, MOST_BLOCK) : LEAST_BLOCK);
+        size_t size =
+            (size_t)max64((int64_t)room, block ? min64(2 * (int64_t)block->size, MOST_BLOCK) : LEAST_BLOCK);
         block = xmalloc(sizeof(*block) + size);
         *block = (struct key_block){set->block, 0, size};
         set->block = block;

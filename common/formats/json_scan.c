@@ -130,8 +130,8 @@ static inline bool read_usual_number(struct scanner *scanner, double *out)
     at += add_digits(&digits, at);
     for (; is_digit(*at); at++)
         digits = digits * 10 + (uint64_t)(*at - '0');
-    if (at == point + 1 || at - scanner->at - 1 - (*scanner->at == '0') > MOST_DIGITS || (*at | 0x20) == 'e' ||
-        at == scanner->end)
+    if (at == point + 1 || at - scanner->at - 1 - (*scanner->at == '0') > MOST_DIGITS ||
+        (*at | 0x20) == 'e' || at == scanner->end)
         return false;
     *out = value_of((struct decimal){digits, (int)(point + 1 - at)});
     scanner->at = at;

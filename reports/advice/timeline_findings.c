@@ -19,7 +19,8 @@ static double presence(const struct track *track, uint32_t site)
 {
     ARRAY_EACH (tally, track->tallies)
         if (tally->site == site)
-            return (double)(tally->cycles + tally->instants) / (double)max64(1, interval_length(track->window));
+            return (double)(tally->cycles + tally->instants) /
+                   (double)max64(1, interval_length(track->window));
     return 0;
 }
 

@@ -2,7 +2,8 @@
 
 #include "reports/figures/simulated/gaps.h"
 
-static const char *const inner_lanes[INNER_LANES] = {"RVECLD", "RVECEX", "RVECST", "RVECSU", "RVECLP", "WARP"};
+static const char *const inner_lanes[INNER_LANES] = {"RVECLD", "RVECEX", "RVECST",
+                                                     "RVECSU", "RVECLP", "WARP"};
 
 /* For the unit in hand. */
 struct drafter {
@@ -55,7 +56,8 @@ static void add_gap(void *context, const struct gap_piece *piece)
     const struct drafter *drafter = context;
     number_list *gaps = &drafter->unit->lanes[piece->pipe].gaps;
 
-    if (!interval_length(piece->during) || window_of(drafter->unit->windows, piece->during) != drafter->window)
+    if (!interval_length(piece->during) ||
+        window_of(drafter->unit->windows, piece->during) != drafter->window)
         return;
     add_interval(gaps, drafter, piece->during);
     ARRAY_PUSH(*gaps, piece->cause);
@@ -111,8 +113,9 @@ static void add_instructions(const struct drafter *drafter)
 
     for (uint32_t i = 0; i < count; i++) {
         const struct instruction *instruction = &track->unit->instructions.items[i];
-        wanted[i] = window_of(drafter->unit->windows, (struct interval){instruction->start, instruction->end}) &&
-                    lane_of(site_of(drafter->timeline->launch, instruction)) >= 0;
+        wanted[i] =
+            window_of(drafter->unit->windows, (struct interval){instruction->start, instruction->end}) &&
+            lane_of(site_of(drafter->timeline->launch, instruction)) >= 0;
     }
     facts_turn_to(drafter->facts, track, wanted);
     for (uint32_t i = 0; i < count; i++)
@@ -129,10 +132,11 @@ static void add_window(struct drafter *drafter, const struct stretch *stretch)
     for (enum pipe pipe = 0; pipe < PIPE_COUNT; pipe++) {
         const struct cycle_set *steps = &drafter->on_path[pipe];
 
-        for (size_t i = cycle_set_seek(steps, window.start); i < steps->count && steps->items[i].start < window.end;
-             i++)
-            add_interval(&drafter->unit->lanes[pipe].path, drafter,
-                         interval_clip((struct interval){steps->items[i].start, steps->items[i].end}, window));
+        for (size_t i = cycle_set_seek(steps, window.start);
+             i < steps->count && steps->items[i].start < window.end; i++)
+            add_interval(
+                &drafter->unit->lanes[pipe].path, drafter,
+                interval_clip((struct interval){steps->items[i].start, steps->items[i].end}, window));
     }
 }
 

@@ -9,8 +9,8 @@ enum { BEFORE_EDGES = 3, EDGE_NUMBERS = 4 };
 
 struct facts facts_new(const struct launch_analysis *analysis, const int *unit_numbers)
 {
-    return (struct facts){unit_numbers, {analysis},
-                          .sites.numbers = xcalloc(analysis->launch->sites.count, sizeof(uint32_t))};
+    return (struct facts){
+        unit_numbers, {analysis}, .sites.numbers = xcalloc(analysis->launch->sites.count, sizeof(uint32_t))};
 }
 
 void facts_turn_to(struct facts *facts, const struct track *track, const bool *wanted)

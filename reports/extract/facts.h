@@ -32,5 +32,6 @@ void facts_add(struct facts *facts, struct fact_list *list, struct ref ref);
 /* Frees what only the unit in hand needs, which is most of the memory. */
 void facts_put_down(struct facts *facts);
 /* Adds the rows of traits to an extract's, and returns their numbers. `sites` has those of its sites. */
-NEVER_NULL uint32_t *facts_adopt_traits(struct row_table *table, const struct facts *facts, const uint32_t *sites);
+NEVER_NULL uint32_t *facts_adopt_traits(struct row_table *table, const struct facts *facts,
+                                        const uint32_t *sites);
 void facts_free(struct facts *facts);

@@ -20,8 +20,8 @@ struct renumbering {
 };
 
 /*
- * The list as records, which frees it. `columns` has a letter for each number of a record: 's' for a site, 't'
- * for a row of traits, 'o' for one of operands, and '.' for any other. -1 stays as it is.
+ * The list as records, which frees it. `columns` has a letter for each number of a record: 's' for a site,
+ * 't' for a row of traits, 'o' for one of operands, and '.' for any other. -1 stays as it is.
  */
 json_t *numbers_take(number_list *list, const char *columns, const struct renumbering *renumbering);
 

@@ -58,10 +58,11 @@ static json_t *describe_unit(struct extractor *extractor, struct unit_draft *uni
 
     ARRAY_EACH (window, *unit->windows)
         JSON_PUSH(ranges, json_pack("[oo]", JSON(window->start - origin), JSON(window->end - origin)));
-    return OBJECT(
-        FIELD("name", track->unit->name), FIELD("start", track->window.start - origin),
-        FIELD("end", track->window.end - origin), FIELD("windows", ranges), FIELD("lanes", take_lanes(unit, numbers)),
-        FIELD("buffers", unit->windows->count ? extract_buffers(&extractor->sites, track, summarised) : NULL));
+    return OBJECT(FIELD("name", track->unit->name), FIELD("start", track->window.start - origin),
+                  FIELD("end", track->window.end - origin), FIELD("windows", ranges),
+                  FIELD("lanes", take_lanes(unit, numbers)),
+                  FIELD("buffers",
+                        unit->windows->count ? extract_buffers(&extractor->sites, track, summarised) : NULL));
 }
 
 static void make_draft(void *context, size_t index)
@@ -85,7 +86,8 @@ static bool take_draft(void *context, size_t index)
     AUTO_FREE uint32_t *operands = row_table_adopt(&extractor->operands, &draft->facts.operands);
 
     ARRAY_EACH (unit, draft->units)
-        JSON_PUSH(extractor->units, describe_unit(extractor, *unit, &(struct renumbering){sites, traits, operands}));
+        JSON_PUSH(extractor->units,
+                  describe_unit(extractor, *unit, &(struct renumbering){sites, traits, operands}));
     draft_free(draft);
     return true;
 }
@@ -102,7 +104,8 @@ static void add_units(struct extractor *extractor)
     ARRAY_PUSH(extractor->firsts, analysis->timeline.count);
     extractor->slots = parallel_threads() + 1;
     extractor->drafts = xcalloc(extractor->slots, sizeof(*extractor->drafts));
-    parallel_relay(&(struct relay){extractor->firsts.count - 1, extractor->slots, make_draft, take_draft, extractor});
+    parallel_relay(
+        &(struct relay){extractor->firsts.count - 1, extractor->slots, make_draft, take_draft, extractor});
     free(extractor->drafts);
     free(extractor->firsts.items);
 }

@@ -29,8 +29,9 @@ uint64_t script_shape(const struct script *script)
     ARRAY_EACH (channel, script->channels)
         steps = hash_mix(steps, (uint64_t)channel->kind << 16 | (uint64_t)(channel->from << 8 | channel->to));
     ARRAY_EACH (touch, script->touches)
-        memory = hash_mix(memory, (uint64_t)touch->footprint.first << 32 | (uint64_t)touch->footprint.count << 2 |
-                                      (uint64_t)(touch->writes << 1 | touch->global));
+        memory =
+            hash_mix(memory, (uint64_t)touch->footprint.first << 32 | (uint64_t)touch->footprint.count << 2 |
+                                 (uint64_t)(touch->writes << 1 | touch->global));
     for (size_t run = 0; run < script->runs.count; run++)
         memory = hash_mix(memory, (uint64_t)script->pieces[run].from << 32 | script->pieces[run].to);
     return hash_mix(hash_mix(steps, 0), memory);

@@ -1,7 +1,7 @@
 /*
- * Most units of a launch run the same program on other data. What their synchronisation orders, and what of it
- * is needless, follows from the shape of the script alone. So it is worked out once for each shape, and the
- * other units only look up their own instructions. Different units can use this in parallel.
+ * Most units of a launch run the same program on other data. What their synchronisation orders, and what of
+ * it is needless, follows from the shape of the script alone. So it is worked out once for each shape, and
+ * the other units only look up their own instructions. Different units can use this in parallel.
  */
 #pragma once
 
@@ -14,7 +14,8 @@ struct precedents {
     pthread_mutex_t lock;
 };
 
-/* Equal for scripts that differ only in the places and times of their instructions, and in their addresses. */
+/* Equal for scripts that differ only in the places and times of their instructions, and in their addresses.
+ */
 uint64_t script_shape(const struct script *script);
 
 /* Keeps the results of a unit whose order has no suspects and is not stuck. */

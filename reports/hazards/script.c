@@ -18,7 +18,7 @@ void script_free(struct script *script)
         free(channel->links.items);
     void *const arrays[] = {script->steps.items,    script->channels.items, script->touches.items,
                             script->runs.items,     script->globals.items,  script->footprints.items,
-                            script->releases.items, script->by_site.items, script->pieces};
+                            script->releases.items, script->by_site.items,  script->pieces};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     intern_free(&script->channel_keys);

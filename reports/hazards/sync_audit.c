@@ -21,8 +21,10 @@ int64_t unit_flag_pairs(const struct unit_sync *unit)
 
 void sync_audit_begin(struct sync_audit *audit, const struct timeline *timeline)
 {
-    *audit = (struct sync_audit){timeline, xcalloc(timeline->count, sizeof(struct unit_sync)),
-                                 xcalloc(timeline->count, sizeof(struct unit_order)), {.lock = PTHREAD_MUTEX_INITIALIZER}};
+    *audit = (struct sync_audit){timeline,
+                                 xcalloc(timeline->count, sizeof(struct unit_sync)),
+                                 xcalloc(timeline->count, sizeof(struct unit_order)),
+                                 {.lock = PTHREAD_MUTEX_INITIALIZER}};
 }
 
 static void add_misuse(struct unit_sync *unit, const struct script *script, enum hazard_kind kind,

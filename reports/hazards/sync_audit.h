@@ -40,8 +40,8 @@ struct unit_sync {
 
 struct sync_audit {
     const struct timeline *timeline;
-    struct unit_sync *units;   /* by track */
-    struct unit_order *orders; /* by track, until sync_audit_finish() */
+    struct unit_sync *units;      /* by track */
+    struct unit_order *orders;    /* by track, until sync_audit_finish() */
     struct precedents precedents; /* likewise */
     struct hazards hazards;
     int64_t duplicate_stores; /* unordered stores that a twin unit makes too */

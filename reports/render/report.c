@@ -63,8 +63,8 @@ static void make_part(struct html_parts *parts, size_t part)
                               .dialect = &html_dialect,
                               .views = parts->views};
 
-    parts->texts[part] =
-        part == PART_SCRIPTS ? html_report_scripts(views_describe(&parts->views)) : compose(page, parts->document);
+    parts->texts[part] = part == PART_SCRIPTS ? html_report_scripts(views_describe(&parts->views))
+                                              : compose(page, parts->document);
 }
 
 static char *join_parts(const struct html_parts *parts)

@@ -23,7 +23,7 @@ struct scenario {
     struct strings arguments;     /* of `msimctl whatif` */
     bool has_no_arguments;        /* some edit cannot be asked for that way */
     double *factors;              /* by site, or NULL */
-    bool removes_sites; /* some of those are 0 */
+    bool removes_sites;           /* some of those are 0 */
     double *hoped_factors;        /* the same without the allowances; NULL if there are none */
     unsigned buffers[PIPE_COUNT]; /* added to those that each pipe writes */
     unsigned dropped[PIPE_COUNT]; /* for each pipe, as bits: the pipes that it waits for only as it must */

@@ -118,7 +118,8 @@ static bool link_track(struct graph *graph, uint32_t number)
     bool all_queued = true;
 
     memset(&progress, 0xff, sizeof(progress));
-    for (; own.ref.index < track->unit->instructions.count; own.number++, own.ref.index++, own.instruction++) {
+    for (; own.ref.index < track->unit->instructions.count;
+         own.number++, own.ref.index++, own.instruction++) {
         own.site = site_of(graph->timeline->launch, own.instruction);
         all_queued &= site_is_queued(own.site);
         if (!site_is_queued(own.site))
@@ -235,7 +236,8 @@ static void add_nodes(struct graph *graph, uint32_t track)
 
     ARRAY_EACH (instruction, graph->timeline->tracks[track].unit->instructions) {
         graph->origin = min64(graph->origin, instruction->start);
-        *node++ = (struct node){.end = instruction->end, .ahead = NO_INDEX,
+        *node++ = (struct node){.end = instruction->end,
+                                .ahead = NO_INDEX,
                                 .issuer = NO_INDEX,
                                 .first_hold = NO_INDEX,
                                 .site = instruction->site,

@@ -12,8 +12,7 @@ struct settler {
 
 static int32_t latency_from(const struct graph *graph, uint32_t from, int64_t resumed, int64_t usual)
 {
-    return from == NO_INDEX ? 0
-                            : (int32_t)max64(INT32_MIN, min64(usual, resumed - graph->nodes[from].end));
+    return from == NO_INDEX ? 0 : (int32_t)max64(INT32_MIN, min64(usual, resumed - graph->nodes[from].end));
 }
 
 static int32_t least_latency(const struct hold *hold)

@@ -38,8 +38,9 @@ struct ref ahead_on_pipe(const struct timeline *timeline, struct ref ref)
     for (int steps = 0; is_work && ahead != NO_INDEX; steps++, ahead = track->links[ahead].previous) {
         const struct instruction *other = &instructions[ahead];
         /* Work overlaps earlier work, but never starts before a wait or a signal ahead of it is through. */
-        int64_t passed = site_of(timeline->launch, other)->role == ROLE_WORK ? other->start
-                                                                             : other->end - timeline->tolerance;
+        int64_t passed = site_of(timeline->launch, other)->role == ROLE_WORK
+                             ? other->start
+                             : other->end - timeline->tolerance;
 
         if (passed <= start)
             break;
@@ -49,7 +50,8 @@ struct ref ahead_on_pipe(const struct timeline *timeline, struct ref ref)
     return (struct ref){ref.track, ahead};
 }
 
-/* track_completed_by(), for a cycle that is mostly near the end of `ref`. Rounded ends are not quite in order. */
+/* track_completed_by(), for a cycle that is mostly near the end of `ref`. Rounded ends are not quite in
+ * order. */
 static uint32_t completed_near(const struct timeline *timeline, struct ref ref, int64_t cycle)
 {
     enum { NEAR = 16 };

@@ -56,7 +56,8 @@ void schedule_run(struct schedule *schedule, const struct graph *graph, const st
         if (removed && removed[*next]) {
             time = max64(time, ahead);
         } else {
-            time = max64(max64(time, times[node->issuer + 1] + node->issue_latency), ahead + node->ahead_latency);
+            time = max64(max64(time, times[node->issuer + 1] + node->issue_latency),
+                         ahead + node->ahead_latency);
             time += node->delay + (factors && factors[node->site] != 1
                                        ? scaled(node->cost, factors[node->site], &owed[node->site])
                                        : node->cost);

@@ -115,7 +115,7 @@ static void add_crossings(struct timeline *timeline, const struct line *sender, 
 
 /* Pairs one line of waits, given all the lines of its channel. Returns how many are left. */
 static int64_t pair_waits(struct timeline *timeline, const struct line *waits, struct line *channel,
-                       size_t count)
+                          size_t count)
 {
     AUTO_FREE ARRAY(struct line *) senders = {0};
     bool certain = waits->channel >= 0;
@@ -179,7 +179,8 @@ static void pair_lines(struct pairing *pairing, struct lines *lines)
             to++;
         for (size_t i = from; i < to; i++)
             if (lines->items[i].role == ROLE_WAIT)
-                pairing->unpaired_waits += pair_waits(pairing->timeline, &lines->items[i], channel, to - from);
+                pairing->unpaired_waits +=
+                    pair_waits(pairing->timeline, &lines->items[i], channel, to - from);
     }
     ARRAY_EACH (line, *lines) {
         if (line->role == ROLE_SIGNAL)

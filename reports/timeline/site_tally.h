@@ -20,8 +20,9 @@ struct site_tallies {
 };
 
 /* `places` is by site and starts as zeros. `part` is what counts of the instruction's time. */
-static inline void site_tallies_add(struct site_tallies *tallies, uint32_t *places, const struct launch *launch,
-                                    const struct instruction *instruction, struct interval part)
+static inline void site_tallies_add(struct site_tallies *tallies, uint32_t *places,
+                                    const struct launch *launch, const struct instruction *instruction,
+                                    struct interval part)
 {
     if (!places[instruction->site] || !tallies->items) {
         ARRAY_PUSH(*tallies, (struct site_tally){instruction->site, .smallest = INT64_MAX, .held = -1});

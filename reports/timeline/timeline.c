@@ -158,7 +158,8 @@ static void measure(struct track *track, const struct launch *launch, const stru
     }
     for (enum pipe pipe = 0; pipe < PIPE_COUNT; pipe++) {
         ARRAY_TRIM(track->busy[pipe]);
-        track->waited[pipe] = cycle_set_length(&waiting[pipe]) - cycle_set_overlap(&waiting[pipe], &track->busy[pipe]);
+        track->waited[pipe] =
+            cycle_set_length(&waiting[pipe]) - cycle_set_overlap(&waiting[pipe], &track->busy[pipe]);
         free(waiting[pipe].items);
     }
     ARRAY_TRIM(track->tallies);

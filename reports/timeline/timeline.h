@@ -65,8 +65,8 @@ struct track {
     struct interval window; /* first start to last end, within the scope */
     bool in_scope;
     struct cycle_set busy[PIPE_COUNT]; /* tagged with instruction indexes */
-    int64_t waited[PIPE_COUNT]; /* the cycles in which the pipe had a wait open and no work */
-    struct site_tallies tallies; /* within the scope */
+    int64_t waited[PIPE_COUNT];        /* the cycles in which the pipe had a wait open and no work */
+    struct site_tallies tallies;       /* within the scope */
 };
 
 /* The part of a launch to look at. */

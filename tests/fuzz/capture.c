@@ -33,7 +33,8 @@ static void check_path(const json_t *launch)
     REQUIRE(!pipes || sum == json_get_int(launch, "span_cycles"));
 }
 
-/* Against itself, nothing is slower. */
+/* Against itself, nothing is slower. The parts of a report are made side by side, so none may change the
+ * result. */
 static void check_reports(json_t *analysis)
 {
     const struct report_style style = {LANGUAGE_ZH, REPORT_DEFAULT_TOP};
@@ -43,9 +44,11 @@ static void check_reports(json_t *analysis)
     comparison_add(comparison, &(struct pair){.baseline = analysis, .candidate = analysis, .limits = &gate});
     comparison_settle(comparison, NULL);
     REQUIRE(comparison_verdict(comparison) != VERDICT_REGRESSION);
+    json_auto_t *before = json_deep_copy(comparison);
     free(report_markdown(analysis, style));
     free(report_html(analysis, style));
     free(report_html(comparison, style));
+    REQUIRE(json_equal(comparison, before));
 }
 
 /* The files go into the working directory, which run.py makes for the purpose. */

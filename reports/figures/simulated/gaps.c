@@ -58,7 +58,8 @@ static uint32_t site_number(const struct timeline *timeline, struct ref ref)
 }
 
 /* A site is mostly held up for the same reason as last time. */
-static struct group *group_for(struct explainer *explainer, enum cause cause, struct ref blocker, struct ref signal)
+static struct group *group_for(struct explainer *explainer, enum cause cause, struct ref blocker,
+                               struct ref signal)
 {
     struct gap_groups *groups = explainer->groups;
     const uint32_t key[] = {explainer->pipe, cause, site_number(explainer->timeline, blocker),
@@ -100,9 +101,8 @@ static void book(struct explainer *explainer, enum cause cause, struct interval 
 
     explainer->cycles[cause] += interval_length(piece);
     if (explainer->visit && interval_length(piece))
-        explainer->visit(explainer->context,
-                         &(struct gap_piece){explainer->pipe, cause, piece, blocker,
-                                             producer_of(timeline, signal)});
+        explainer->visit(explainer->context, &(struct gap_piece){explainer->pipe, cause, piece, blocker,
+                                                                 producer_of(timeline, signal)});
     if (!explainer->visit && interval_length(piece) > timeline->tolerance)
         add_to_group(group_for(explainer, cause, blocker, signal), piece, blocker, signal);
 }
@@ -243,7 +243,8 @@ static void find_stalls(struct explainer *explainer)
 
         if (!blocks(site) || site->pipe != PIPE_SCALAR || !site_is_queued(site))
             continue;
-        struct ref ref = ref_in(timeline, explainer->track, (uint32_t)(instruction - unit->instructions.items));
+        struct ref ref =
+            ref_in(timeline, explainer->track, (uint32_t)(instruction - unit->instructions.items));
         struct interval during = {max64(covered, blocking_from(timeline, ref)), instruction->end};
         if (interval_length(during))
             ARRAY_PUSH(explainer->stalls, (struct stall){during, ref.index});
@@ -346,7 +347,8 @@ json_t *gap_groups_describe(struct gap_groups *groups, const struct launch_analy
                          FIELD("unit_count", group->units), FIELD("cycles_on_all_units", group->cycles),
                          FIELD("place", describe_place(analysis, worst->blocker, worst->longest)),
                          FIELD("signal", describe_execution(analysis, worst->signal)),
-                         FIELD("producer", describe_execution(analysis, producer_of(&analysis->timeline, worst->signal)))));
+                         FIELD("producer", describe_execution(
+                                               analysis, producer_of(&analysis->timeline, worst->signal)))));
     }
     return rows;
 }

@@ -40,7 +40,8 @@ static char *compose(char *const bodies[2], struct report_style style, const cha
     if (style.language_chosen)
         text_addf(&out, " data-chosen-lang=\"%s\"", language);
     text_addf(&out, ">\n%s<title>%.*s</title>\n<style>\n%s%s%s</style>\n<nav></nav>\n", asset("head.html"),
-              (int)strcspn(title, "<"), title, asset("picture.css"), asset("page.css"), css ? asset(css) : "");
+              (int)strcspn(title, "<"), title, asset("picture.css"), asset("page.css"),
+              css ? asset(css) : "");
     for (enum language each = LANGUAGE_EN; each <= LANGUAGE_ZH; each++)
         text_addf(&out, "<main lang=\"%s\">\n%s</main>\n", language_name(each), bodies[each]);
     text_add(&out, scripts);

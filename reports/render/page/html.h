@@ -12,4 +12,5 @@ NEVER_NULL char *html_application(char *const bodies[2], struct report_style sty
 /* A report's scripts with their data, which is most of the page. Steals `views`, which may be NULL. */
 NEVER_NULL char *html_report_scripts(json_t *views);
 /* `has_views` tells whether those scripts were given any. */
-NEVER_NULL char *html_report(char *const bodies[2], struct report_style style, const char *scripts, bool has_views);
+NEVER_NULL char *html_report(char *const bodies[2], struct report_style style, const char *scripts,
+                             bool has_views);
