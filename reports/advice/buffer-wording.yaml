@@ -21,6 +21,9 @@ buffer.never-waited:
   en: "{pipe} does not wait for a buffer yet, but would after other steps of the plan"
   zh: "{pipe} 目前不等待缓冲区，但实施方案的其他步骤后会等待"
 buffer.needs-room: {en: "{fix}, which fits only with smaller tiles", zh: "{fix}（需减小分块才能放下）"}
+buffer.needs-room-together:
+  en: "{fix}, which fits beside the plan's other buffers only with smaller tiles"
+  zh: "{fix}（与方案中的其他缓冲区同时使用时，需减小分块才能放下）"
 buffer.shared:
   en: "The flag that the loads wait for protects these buffers too"
   zh: "搬入所等待的 flag 同时保护着这些缓冲区"

@@ -1,6 +1,7 @@
 /* What a timeline rule looks at, what it finds, and the steps that many such rules share. */
 #pragma once
 
+#include "collectors/capture/access.h"
 #include "common/formats/wording.h"
 #include "reports/replay/predictor.h"
 #include "reports/result/thresholds.h"
@@ -12,6 +13,12 @@ struct examination {
     const char *rule;
     unsigned subject;                  /* from 0, for a rule that can find several things */
     const struct predictor *predictor; /* NULL where nothing can be predicted */
+};
+
+/* What one more buffer takes of a unit's memory. */
+struct demand {
+    enum space space;
+    int64_t bytes, free;
 };
 
 struct finding {
@@ -28,8 +35,9 @@ struct finding {
 
     /* The advice as an edit, which starts empty. Its gain then decides whether it is given, and its rank. */
     struct scenario edit;
-    bool repeats; /* the plan may make the edit more than once */
-    bool bounds;  /* the edit takes away all that the advice could, so its gain is only an upper bound */
+    bool repeats;         /* the plan may make the edit more than once */
+    struct demand demand; /* of the edit, where the addresses and the memory's size are known; else zeros */
+    bool bounds; /* the edit takes away all that the advice could, so its gain is only an upper bound */
 };
 
 /* Leaves `cycles` at 0 and `edit` empty if there is nothing to find. */

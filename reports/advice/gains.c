@@ -1,5 +1,6 @@
 #include "reports/advice/gains.h"
 
+#include "reports/figures/simulated/places.h"
 #include "reports/result/finding.h"
 
 #include <assert.h>
@@ -24,11 +25,6 @@ char *draft_text_code(const struct draft *draft, const char *part)
     return finding_text_code(finding, part);
 }
 
-static json_t *name_of_limit(const struct forecast *forecast)
-{
-    return forecast->limit == PIPE_COUNT ? NULL : JSON(pipe_name(forecast->limit));
-}
-
 json_t *gain_describe(const struct draft *draft, int64_t least)
 {
     if (!draft->replayed || draft->finding.bounds || draft->gain < least)
@@ -38,7 +34,7 @@ json_t *gain_describe(const struct draft *draft, int64_t least)
                   FIELD("low_cycles", draft->gain),
                   FIELD("high_cycles", draft->gain + draft->forecast.span - draft->forecast.hopeful_span),
                   FIELD("edit", scenario_describe(&draft->finding.edit)),
-                  FIELD("next_limit", name_of_limit(&draft->forecast)));
+                  FIELD("next_limit", describe_pipe_or_none(draft->forecast.limit)));
 }
 
 /* The rows of the path's source lines, or without those of its instructions. */
@@ -70,17 +66,22 @@ static scenario_list halve_hot_rows(const json_t *launch, const struct launch_an
 
 typedef ARRAY(struct draft *) draft_choice;
 
-static json_t *say_fix(const struct draft *draft)
+/* `added` has the bytes that the plan's earlier buffers take, by space. */
+static json_t *say_fix(const struct draft *draft, int64_t *added)
 {
+    const struct demand *demand = &draft->finding.demand;
     AUTO_FREE char *code = draft_text_code(draft, "fix");
     json_t *fix = notice_new(code, json_copy(draft->finding.values));
 
-    return json_is_false(json_get(draft->finding.values, "fits"))
-               ? NOTICE("buffer.needs-room", FIELD("fix", fix))
-               : fix;
+    added[demand->space] += demand->bytes;
+    if (added[demand->space] <= demand->free || !demand->bytes)
+        return fix;
+    return NOTICE(demand->bytes > demand->free ? "buffer.needs-room" : "buffer.needs-room-together",
+                  FIELD("fix", fix));
 }
 
-static json_t *describe_step(const struct plan_step *step, const draft_choice *offered, int64_t gain)
+static json_t *describe_step(const struct plan_step *step, const draft_choice *offered, int64_t gain,
+                             int64_t *added)
 {
     AUTO_SCENARIO own = scenario_new(step->so_far.analysis);
     json_t *actions = json_array();
@@ -90,20 +91,21 @@ static json_t *describe_step(const struct plan_step *step, const draft_choice *o
         const struct draft *draft = offered->items[step->chosen[i]];
 
         scenario_merge(&own, &draft->finding.edit);
-        JSON_PUSH(actions, OBJECT(FIELD("rule", draft->rule->name), FIELD("fix", say_fix(draft))));
+        JSON_PUSH(actions, OBJECT(FIELD("rule", draft->rule->name), FIELD("fix", say_fix(draft, added))));
     }
     return OBJECT(FIELD("edit", scenario_describe(&own)), FIELD("actions", actions),
                   FIELD("gain_cycles", gain), FIELD("span_cycles", step->forecast.span),
                   FIELD("low_span_cycles", step->forecast.hopeful_span),
-                  FIELD("next_limit", name_of_limit(&step->forecast)));
+                  FIELD("next_limit", describe_pipe_or_none(step->forecast.limit)));
 }
 
 static json_t *describe_plan(const struct tuning_plan *plan, const draft_choice *offered, int64_t span)
 {
     json_t *steps = json_array();
+    int64_t added[SPACE_COUNT] = {0};
 
     ARRAY_EACH (step, plan->steps) {
-        JSON_PUSH(steps, describe_step(step, offered, span - step->forecast.span));
+        JSON_PUSH(steps, describe_step(step, offered, span - step->forecast.span, added));
         for (size_t i = 0; i < step->count; i++) {
             struct draft *draft = offered->items[step->chosen[i]];
             draft->step_gain = draft->step ? draft->step_gain : span - step->forecast.span;

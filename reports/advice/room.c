@@ -12,11 +12,6 @@ int64_t least_buffer_size(const struct capture_context *context, enum space spac
     return size >= 0 ? size : buffer_size(&(struct capture_context){.soc = smallest_soc}, space);
 }
 
-struct demand {
-    enum space space;
-    int64_t bytes, free;
-};
-
 /* Of the buffers that the writer fills, the one that can take fewest more tiles. */
 static struct demand tightest_demand(const struct examination *examination, uint32_t track, enum pipe writer,
                                      int64_t buffers)
@@ -46,6 +41,7 @@ void room_judge(struct finding *finding, const struct examination *examination, 
 
     if (!demand.bytes)
         return;
+    finding->demand = sized ? demand : finding->demand;
     /* The plan may add a second buffer only where that has room too. */
     finding->repeats &= 2 * demand.bytes <= demand.free;
     finding->missing = fits ? finding->missing : sized ? "missing.smaller-tiles" : "missing.soc";

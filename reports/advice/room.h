@@ -1,7 +1,6 @@
 /* Whether the on-chip buffers have room for what a piece of advice adds, as far as touched memory shows. */
 #pragma once
 
-#include "collectors/capture/access.h"
 #include "reports/advice/examination.h"
 
 /* The SoC's, or for an unknown SoC the smallest of any. */

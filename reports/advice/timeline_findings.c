@@ -92,9 +92,8 @@ static json_t *describe_bound(const struct draft *draft)
 {
     if (!draft->replayed || !draft->finding.bounds)
         return NULL;
-    return OBJECT(
-        FIELD("cycles", draft->gain),
-        FIELD("next_limit", draft->forecast.limit == PIPE_COUNT ? NULL : pipe_name(draft->forecast.limit)));
+    return OBJECT(FIELD("cycles", draft->gain),
+                  FIELD("next_limit", describe_pipe_or_none(draft->forecast.limit)));
 }
 
 static json_t *describe(const struct draft *draft, const struct examination *examination, int64_t least)

@@ -3,6 +3,7 @@
 #include "common/formats/wording.h"
 #include "reports/compare/findings.h"
 #include "reports/compare/launches.h"
+#include "reports/compare/races.h"
 #include "reports/compare/structure_differences.h"
 #include "reports/compare/work_differences.h"
 #include "reports/figures/simulated/places.h"
@@ -43,11 +44,6 @@ static int in_replay_order(const void *left, const void *right)
     return a->pipe != b->pipe ? ORDER(a->pipe, b->pipe) : ORDER(a->sender, b->sender);
 }
 
-static json_t *pipe_or_null(enum pipe pipe)
-{
-    return pipe == PIPE_COUNT ? NULL : JSON(pipe_name(pipe));
-}
-
 static json_t *describe_side(const struct difference *difference, int side)
 {
     return OBJECT(
@@ -81,10 +77,10 @@ static json_t *say_difference(const struct difference *difference, int before)
     return NOTICE(is_work    ? work_code(difference, before)
                   : unpaired ? "change.unpaired-wait"
                              : codes[difference->kind],
-                  FIELD("pipe", pipe_or_null(difference->pipe)),
-                  FIELD("sender", pipe_or_null(difference->sender)), FIELD("memory", difference->memory),
-                  FIELD("old", difference->counts[before]), FIELD("new", difference->counts[!before]),
-                  FIELD("old_cycles", difference->cycles[before]),
+                  FIELD("pipe", describe_pipe_or_none(difference->pipe)),
+                  FIELD("sender", describe_pipe_or_none(difference->sender)),
+                  FIELD("memory", difference->memory), FIELD("old", difference->counts[before]),
+                  FIELD("new", difference->counts[!before]), FIELD("old_cycles", difference->cycles[before]),
                   FIELD("new_cycles", difference->cycles[!before]),
                   FIELD("old_names", say_names(&difference->names[before])),
                   FIELD("new_names", say_names(&difference->names[!before])));
@@ -96,9 +92,10 @@ static json_t *describe(const struct difference *difference, int before)
     json_t *notice = say_difference(difference, before);
 
     JSON_SET(difference->place, "side", difference->place_side == before ? "baseline" : "candidate");
-    return OBJECT(FIELD("kind", kind_names[difference->kind]), FIELD("pipe", pipe_or_null(difference->pipe)),
-                  FIELD("waits_for", pipe_or_null(difference->sender)), FIELD("memory", difference->memory),
-                  FIELD("baseline", describe_side(difference, before)),
+    return OBJECT(FIELD("kind", kind_names[difference->kind]),
+                  FIELD("pipe", describe_pipe_or_none(difference->pipe)),
+                  FIELD("waits_for", describe_pipe_or_none(difference->sender)),
+                  FIELD("memory", difference->memory), FIELD("baseline", describe_side(difference, before)),
                   FIELD("candidate", describe_side(difference, !before)),
                   FIELD("place", json_incref(difference->place)), FIELD("inferred", difference->inferred),
                   FIELD("gain_cycles", json_null()),
@@ -239,22 +236,26 @@ static json_t *say_main_changes(const json_t *attribution)
     return said;
 }
 
+json_t *attribution_say_range(const json_t *attribution)
+{
+    if (json_get_int(attribution, "low_cycles") >= json_get_int(attribution, "high_cycles"))
+        return JSON("");
+    return NOTICE("change.range", FIELD("low", json_share(attribution, "low_cycles")),
+                  FIELD("high", json_share(attribution, "high_cycles")));
+}
+
 static void add_reason(json_t *pair, const json_t *launch)
 {
     const json_t *attribution = json_get(launch, "attribution");
     json_t *changes = say_main_changes(attribution);
     int64_t gain = json_get_int(attribution, "gain_cycles");
-    bool has_range = json_get_int(attribution, "low_cycles") < json_get_int(attribution, "high_cycles");
 
     if (!changes)
         return;
-    json_t *reason = NOTICE(
-        gain < 0 ? "reason.loss-split" : "reason.gain-predicted", FIELD("real", (int64_t)llabs(gain)),
-        FIELD("predicted", (gain < 0 ? -1 : 1) * json_get_int(attribution, "predicted_gain_cycles")),
-        FIELD("range", has_range ? NOTICE("change.range", FIELD("low", json_share(attribution, "low_cycles")),
-                                          FIELD("high", json_share(attribution, "high_cycles")))
-                                 : JSON("")),
-        FIELD("changes", changes));
+    json_t *reason =
+        NOTICE(gain < 0 ? "reason.loss-split" : "reason.gain-predicted", FIELD("real", (int64_t)llabs(gain)),
+               FIELD("predicted", (gain < 0 ? -1 : 1) * json_get_int(attribution, "predicted_gain_cycles")),
+               FIELD("range", attribution_say_range(attribution)), FIELD("changes", changes));
     if (json_array_size(json_get(pair, "launches")) > 1)
         reason = NOTICE("reason.of-case",
                         FIELD("name", NOTICE("word.launch", FIELD("kernel", json_share(launch, "kernel")),
@@ -266,7 +267,7 @@ static void add_reason(json_t *pair, const json_t *launch)
 int attribution_add(json_t *pair, const struct trace *baseline, const struct trace *candidate,
                     struct error *error)
 {
-    const json_t *launches = json_get(pair, "launches");
+    json_t *launches = json_get(pair, "launches");
     AUTO_FREE size_t *order = launches_worst_first(launches);
 
     for (size_t i = 0; i < json_array_size(launches) && i < MOST_LAUNCHES; i++) {
@@ -274,6 +275,7 @@ int attribution_add(json_t *pair, const struct trace *baseline, const struct tra
         if (span_change(launch) && attribute_launch(launch, baseline, candidate, error) < 0)
             return -1;
     }
+    races_withhold_credit(json_get(pair, "new_races"), launches);
     add_reason(pair, json_array_get(launches, order[0]));
     return 0;
 }

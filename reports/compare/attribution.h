@@ -16,3 +16,5 @@ int attribution_add(json_t *pair, const struct trace *baseline, const struct tra
                     struct error *error);
 /* Says that the changes are unknown, since a capture could not be read again. */
 void attribution_excuse(json_t *pair, const struct error *error);
+/* The range of a launch's "attribution" as a notice, or an empty string if it is one figure. */
+json_t *attribution_say_range(const json_t *attribution);

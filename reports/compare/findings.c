@@ -204,3 +204,15 @@ void findings_credit(json_t *predictions, const json_t *changes)
             JSON_SET(row, "happened", (bool)(json_get_bool(row, "followed") && json_get_bool(row, "moved")));
     }
 }
+
+void findings_withhold_credit(json_t *launch)
+{
+    json_t *rows = json_get(launch, "findings");
+
+    for (size_t i = json_array_size(rows); i-- > 0;)
+        if (same(json_get_text(json_array_get(rows, i), "status"), "eliminated"))
+            json_array_remove(rows, i);
+    JSON_EACH (row, json_get(launch, "predictions"))
+        if (json_get_bool(row, "happened"))
+            JSON_SET(row, "happened", json_null());
+}

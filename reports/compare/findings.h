@@ -13,3 +13,5 @@ json_t *findings_compare(struct launch_list baseline, struct launch_list candida
 json_t *findings_predictions(struct launch_list baseline, const json_t *figures);
 /* Says of each of those predictions whether the changes that were seen follow its advice. */
 void findings_credit(json_t *predictions, const json_t *changes);
+/* For a compared launch whose candidate is unsound: it has eliminated nothing, and no advice has worked. */
+void findings_withhold_credit(json_t *launch);

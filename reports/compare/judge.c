@@ -135,6 +135,7 @@ json_t *judge_pair(struct ruling *ruling, const struct pair *pair)
         ruling_add(ruling, VERDICT_PASS, notice_new("reason.unchanged", NULL));
     else
         races_judge(ruling, &sides);
+    races_withhold_credit(ruling->new_races, launches);
     verification_caveats(ruling, &sides, json_array_size(launches) > 0);
     JSON_EACH (caveat, (json_t *)pair->caveats)
         ruling_add_caveat(ruling, json_incref(caveat));

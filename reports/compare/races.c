@@ -1,6 +1,7 @@
 #include "reports/compare/races.h"
 
 #include "common/formats/wording.h"
+#include "reports/compare/findings.h"
 #include "reports/figures/simulated/places.h"
 
 enum { MOST_REASONS = 5 };
@@ -200,4 +201,12 @@ void races_judge(struct ruling *ruling, const struct sides *sides)
         ruling_add_caveat(ruling, say_between("caveat.lost-barrier", json_array_get(within_pipes, 0)));
     name_gaps(ruling, sides, policy == RACES_FAIL);
     json_array_extend(ruling->new_races, races);
+}
+
+void races_withhold_credit(const json_t *new_races, json_t *launches)
+{
+    /* The confirmed ones come first. */
+    if (same(json_get_text(json_array_get(new_races, 0), "confidence"), "confirmed"))
+        JSON_EACH (launch, launches)
+            findings_withhold_credit(launch);
 }

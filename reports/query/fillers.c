@@ -25,16 +25,6 @@ static void bind_count(sqlite3_stmt *insert, int column, int64_t number)
         sqlite3_bind_int64(insert, column, number);
 }
 
-static const char *kind_of_hold(const struct hold *hold)
-{
-    static const char *const kinds[] = {
-        [RELEASE_PIPE] = "pipe",     [RELEASE_SIGNAL] = "signal", [RELEASE_ISSUE] = "issue",
-        [RELEASE_DRAIN] = "barrier", [RELEASE_NEEDS] = "data",    [RELEASE_ABUTS] = "timing",
-        [RELEASE_UNKNOWN] = "timing"};
-
-    return hold->buffer_of != PIPE_COUNT ? "buffer" : kinds[hold->kind];
-}
-
 struct edges {
     sqlite3_stmt *insert;
     const struct opened_unit *unit;
@@ -65,7 +55,7 @@ static int add_edges(const struct edges *edges)
     HOLD_EACH (hold, edges->graph, edges->node) {
         bool last =
             node->binding == BOUND_BY_FIRST_HOLD && hold == hold_numbered(edges->graph, node->first_hold);
-        if (add_edge(edges, hold->from, kind_of_hold(hold), last, hold->inferred) < 0)
+        if (add_edge(edges, hold->from, edge_kind_name(hold, hold->kind), last, hold->inferred) < 0)
             return -1;
     }
     return add_edge(edges, node->ahead, "pipe", node->binding == BOUND_BY_PIPE, false) < 0

@@ -114,3 +114,13 @@ json_t *opened_standing(const struct opened *opened)
         JSON_SET(standing, keys[i], json_share(opened->analysis, keys[i]));
     return standing;
 }
+
+const char *edge_kind_name(const struct hold *hold, enum release_kind kind)
+{
+    static const char *const names[] = {
+        [RELEASE_PIPE] = "pipe",     [RELEASE_SIGNAL] = "signal", [RELEASE_ISSUE] = "issue",
+        [RELEASE_DRAIN] = "barrier", [RELEASE_NEEDS] = "data",    [RELEASE_ABUTS] = "timing",
+        [RELEASE_UNKNOWN] = "timing"};
+
+    return hold && hold->buffer_of != PIPE_COUNT ? "buffer" : names[kind];
+}

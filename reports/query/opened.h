@@ -44,3 +44,5 @@ static inline const struct track *opened_track(const struct opened_unit *unit)
 {
     return &unit->analysis->timeline.tracks[unit->track];
 }
+/* As the table of dependencies names it. `hold` is NULL for an edge from the pipe or the issuer. */
+const char *edge_kind_name(const struct hold *hold, enum release_kind kind);

@@ -75,16 +75,12 @@ static json_t *describe(const struct chain *chain, uint32_t node)
 
 static const char *cause_of(const struct link *link)
 {
-    static const char *const causes[] = {
-        [RELEASE_PIPE] = "queue",    [RELEASE_SIGNAL] = "signal", [RELEASE_ISSUE] = "issue",
-        [RELEASE_DRAIN] = "barrier", [RELEASE_NEEDS] = "data",    [RELEASE_ABUTS] = "timing",
-        [RELEASE_UNKNOWN] = "timing"};
-
     if (link->unexplained)
         return "unexplained";
     if (link->to == NO_INDEX)
         return "start";
-    return link->edge.hold && link->edge.hold->buffer_of != PIPE_COUNT ? "buffer" : causes[link->edge.kind];
+    const char *kind = edge_kind_name(link->edge.hold, link->edge.kind);
+    return same(kind, "pipe") ? "queue" : kind;
 }
 
 static json_t *describe_step(const struct chain *chain, uint32_t node, const struct link *link,

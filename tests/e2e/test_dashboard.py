@@ -52,8 +52,14 @@ class Visitor:
     def states(self):
         return {row[0].split()[0]: row[1] for row in self.rows("#cases")}
 
+    def switch_view(self, selector):
+        """The page draws the view some time after the click, once it hears that its address has changed."""
+        self.browser.value("void (window.drawn = new Promise((done) => addEventListener('hashchange', () => done())))")
+        self.browser.click(selector)
+        self.browser.value("window.drawn")
+
     def open_case(self, name):
-        self.browser.click(f"#cases .case[href*='%2F{name}+']")
+        self.switch_view(f"#cases .case[href*='%2F{name}+']")
 
     def follow(self, selector):
         since = len(self.browser.events)
@@ -169,7 +175,7 @@ class Nights(Visitor, DaemonCase):
         self.visit("copy")
         self.assertEqual((self.names("#regressions"), self.states()["mul"]), (["add"], "not run"))
         self.assertRegex(self.rows("#regressions")[0][4], r"^op.c:1")
-        self.browser.click(".tabs a:not([aria-current])")
+        self.switch_view(".tabs a:not([aria-current])")
         self.assertEqual((self.states(), self.each(".night")), ({"mul": "regression"}, []))
 
     def language_and_theme_carry_to_a_report(self):
@@ -231,7 +237,7 @@ class ManyCases(Visitor, DaemonCase):
         self.back()
         self.assertEqual((self.names("#cases")[0], self.browser.text(".count")), ("op290", "111 of 300"))
         self.assertAlmostEqual(self.browser.value("scrollY"), scrolled, delta=2)
-        self.browser.click(".tally a:has(.is-inconclusive)")
+        self.switch_view(".tally a:has(.is-inconclusive)")
         self.assertEqual(self.states(), {"op7": "inconclusive"})
         self.browser.click("#regressions .more")
         self.assertEqual(len(self.names("#regressions")), 30)

@@ -83,6 +83,28 @@ def serial(size):
     return [replace(each, detail=detail(each), size=0) for each in pipeline()]
 
 
+def three_stages(size):
+    """One input buffer and one output buffer, each of that size. Only a second one of both lets the stages overlap."""
+    made = Unit()
+    loader = vector = storer = made.add("SCALAR", "MOV_XD_IMM", 1000, 1010)
+    operands = f"Reads:UB=0+{size}, Writes:UB={size}+{size},"
+    for tile in range(16):
+        rest = f"XM:X1={size << 11 | 16:#x},"
+        if tile:
+            loader = made.flag("VECTOR", "MTE2", vector - 1, loader)
+        loader = made.add("MTE2", "MOV_OUT_TO_UB", loader, loader + 600,
+                          f"Src:OUT, Dst:UB, XD:X2=0, XN:X0={INPUT + tile * size:#x}, {rest}", "op.cpp:10")
+        vector = made.flag("MTE2", "VECTOR", loader, vector)
+        if tile:
+            vector = made.flag("MTE3", "VECTOR", storer, vector)
+        vector = made.add("VECTOR", "VADD", vector, vector + 500, operands, "op.cpp:20")
+        storer = made.flag("VECTOR", "MTE3", vector, storer + 1)
+        storer = made.add("MTE3", "MOV_UB_TO_OUT", storer, storer + 600,
+                          f"Src:UB, Dst:OUT, XD:X2={OUTPUT + tile * size:#x}, XN:X0={size:#x}, {rest}", "op.cpp:30")
+        loader, vector = loader + 1, vector + 2
+    return made.finish()
+
+
 def finding_of(launch, rule):
     return next((finding for finding in launch["findings"] if finding["rule"] == rule), None)
 
@@ -184,6 +206,13 @@ class Memory(Case):
             report = self.ctl("analyze", trace, *words).stdout
             self.assertIn(saying, report)
             self.assertEqual("in UB, which fits only with smaller tiles" in report, fits is False)
+
+    def test_the_plan_says_when_its_buffers_fit_only_one_at_a_time(self):
+        for size, together in ((3 * TILE, True), (3 * TILE + 32, False)):
+            launch = self.analysed(three_stages(size))
+            self.assertEqual([finding_of(launch, rule)["values"]["fits"] for rule in ("serial-stages", "output-buffer-held")], [True, True])
+            self.assertEqual([action["fix"]["code"] == "buffer.needs-room-together" for step in launch["plan"]["steps"] for action in step["actions"]],
+                             [False, not together])
 
     def test_that_holds_too_where_barriers_hide_the_buffers(self):
         launch = self.analysed(tiles())

@@ -109,6 +109,7 @@ class Gate(DaemonCase):
 
         self.assertEqual(job["verdict"], "broken")
         self.assertLess(pair["launches"][0]["figures"][0]["ratio"], -0.5)
+        self.assertNotIn("eliminated", [finding["status"] for finding in pair["launches"][0]["findings"]])
         self.assertIn({"from": "MTE3", "to": "MTE2", "id": None}, [race["flag"] for race in pair["new_races"]])
         self.ctl("compare", *sides, "--gate", "--races", "fail", "--summary", "summary.md", status=1)
         summary = (self.directory / "summary.md").read_text()

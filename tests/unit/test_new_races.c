@@ -1,5 +1,7 @@
 /* What a race does to a verdict. */
+#include "reports/compare/races.h"
 #include "tests/unit/made_pair.h"
+#include "tests/unit/parsed.h"
 
 /* A load that races with a store. A line of 0 stands for a build without -g. */
 static json_t *race_at(int line, const char *text, const char *confidence)
@@ -89,9 +91,26 @@ TEST(a_gate_says_what_it_could_not_check)
            "pass <it has fewer syncs, and was not fully checked*");
 }
 
+TEST(only_a_confirmed_race_takes_the_credit_away)
+{
+    json_auto_t *doubtful = parsed("[{'confidence': 'to_be_confirmed'}]");
+    json_auto_t *confirmed = parsed("[{'confidence': 'confirmed'}]");
+    json_auto_t *launches = parsed("[{'findings': [{'status': 'eliminated'}, {'status': 'new'}],"
+                                   "  'predictions': [{'happened': true}, {'happened': false}]}]");
+    json_auto_t *credited = json_deep_copy(launches);
+    json_auto_t *withheld = parsed(
+        "[{'findings': [{'status': 'new'}], 'predictions': [{'happened': null}, {'happened': false}]}]");
+
+    races_withhold_credit(doubtful, launches);
+    assert_true(json_equal(launches, credited));
+    races_withhold_credit(confirmed, launches);
+    assert_true(json_equal(launches, withheld));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_a_confirmed_race_takes_the_credit_away),
         cmocka_unit_test(a_new_race_leads_and_its_policy_gives_the_verdict),
         cmocka_unit_test(a_race_in_doubt_neither_passes_nor_breaks),
         cmocka_unit_test(an_old_race_stays_old_when_its_lines_move_or_are_edited),

@@ -35,3 +35,8 @@ json_t *cite_site(const json_t *site)
                              json_incref((json_t *)site))
                 : NULL;
 }
+
+json_t *describe_pipe_or_none(enum pipe pipe)
+{
+    return pipe == PIPE_COUNT ? NULL : JSON(pipe_name(pipe));
+}

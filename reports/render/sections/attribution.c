@@ -1,5 +1,6 @@
 #include "reports/render/sections/attribution.h"
 
+#include "reports/compare/attribution.h"
 #include "reports/figures/simulated/places.h"
 
 static json_t *say_place(const json_t *place)
@@ -13,17 +14,12 @@ static json_t *say_place(const json_t *place)
 
 static json_t *say_total(const json_t *attribution)
 {
-    bool has_range = json_get_int(attribution, "low_cycles") < json_get_int(attribution, "high_cycles");
-
     if (!json_array_size(json_get(attribution, "changes")))
         return say_of("attribution.none", attribution);
     if (json_get(attribution, "not_predicted"))
         return json_share(attribution, "not_predicted");
     json_t *values = json_copy((json_t *)attribution);
-    JSON_SET(values, "range",
-             has_range ? NOTICE("change.range", FIELD("low", json_share(attribution, "low_cycles")),
-                                FIELD("high", json_share(attribution, "high_cycles")))
-                       : JSON(""));
+    JSON_SET(values, "range", attribution_say_range(attribution));
     return notice_new("attribution.total", values);
 }
 

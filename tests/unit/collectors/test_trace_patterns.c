@@ -70,28 +70,37 @@ static const char *random_text(uint64_t *seed)
                 "\"\\u0041\"", "\"XD:X1=0,\\\"\"", "7", "[]");
 }
 
-static void add_event(struct text *out, uint64_t *seed, int number)
+/* What an odd writer does to every event. A key may then stand twice, with values of two kinds. */
+struct quirks {
+    const char *member, *quote;
+};
+
+static void add_event(struct text *out, uint64_t *seed, int number, struct quirks quirks)
 {
     text_addf(out, "%s{\"args\":{\"code\":\"a.cpp:%d\\nb.cpp:9\",\"detail\":%s",
               number ? PICK(seed, 1, ",", ",\n  ") : "", number % LOOP, random_text(seed));
     text_addf(out, "},\"dur\":%s,", random_time(seed));
     text_add(out,
              PICK(seed, 1, "", "\"id\":1,", "\"id\":\"1\",", "\"ts\":\"9\",", "\"ts\":9,", "\"other\":2,"));
+    text_add(out, quirks.member);
     text_addf(out, "\"name\":%s,\"ph\":\"X\",", PICK(seed, 1, "\"ADD\"", "\"AD\\u0044\"", "\"ADDS\""));
     text_addf(out, "\"pid\":%s,", PICK(seed, 2, "\"core9.veccore0\"", "\"core10.veccore0\"", "20", "30"));
     text_addf(out, "\"tid\":%s,", PICK(seed, 1, "\"SCALAR\"", "\"VECTOR\"", "1", "12"));
-    text_addf(out, "\"ts\":%s}", random_time(seed));
+    text_addf(out, "\"ts\":%s%s%s}", quirks.quote,
+              *quirks.quote ? PICK(seed, 2, "1.5", "2.5") : random_time(seed), quirks.quote);
 }
 
 /* One trace in three is damaged, and one is cut. */
 static char *random_trace(uint64_t *seed)
 {
     static const char damage[] = "\"\\,:{}0.e- \t\x01";
+    struct quirks quirks = {PICK(seed, 3, "", "", "\"ts\":9,", "\"ts\":\"9\",", "\"dur\":null,")};
     struct text text = {0};
 
+    quirks.quote = PICK(seed, 3, "", "", "\"");
     text_add(&text, "[");
     for (int number = 0; number < EVENTS; number++)
-        add_event(&text, seed, number);
+        add_event(&text, seed, number, quirks);
     text_add(&text, "]");
     char *place = &text.data[text.length / 2 + (size_t)random_below(seed, (int64_t)text.length / 2)];
     int64_t fate = random_below(seed, 3);
