@@ -93,6 +93,7 @@ struct launch {
 
     bool waits_recorded, cores_filtered;
     bool times_unsound;        /* some instructions have times at which they did not run */
+    bool lacks_records;        /* lines or events from the midst of the run were left out */
     bool ended;                /* every unit reached its END */
     bool vouched_for;          /* a second file of the tool's agrees with the timeline */
     const char *mode;          /* launches of different modes are not comparable; or NULL */

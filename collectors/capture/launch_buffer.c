@@ -126,6 +126,7 @@ void launch_buffer_hand_over(struct launch_buffer *buffer, struct launch *launch
         json_array_extend(launch->partial, own->partial);
         add_counters(launch, own->throughput);
         launch_merge_blocks(launch, own);
+        launch->lacks_records |= own->lacks_records;
     }
     while (own->units.count)
         launch_remove_unit(own, &own->units.items[own->units.count - 1]);
@@ -138,4 +139,5 @@ void launch_buffer_hand_over(struct launch_buffer *buffer, struct launch *launch
     buffer->operands.count = 0;
     intern_free(&own->blocks_seen);
     own->block_count = 0;
+    own->lacks_records = false;
 }

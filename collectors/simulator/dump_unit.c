@@ -123,6 +123,15 @@ static bool is_blank(struct slice text)
     return strspn(text.data, " \t") >= text.length;
 }
 
+/* A line that names a PC was meant to be an instruction. */
+static void note_unreadable(struct dump_reader *reader, struct slice text)
+{
+    if (is_blank(text) || slice_find(text, "poped from IQ"))
+        return;
+    reader->unreadable++;
+    reader->buffer.launch.lacks_records |= slice_find(text, "PC:") != NULL;
+}
+
 static void add_line(struct dump_reader *reader, struct slice text, bool is_start)
 {
     struct dump_line line;
@@ -131,7 +140,7 @@ static void add_line(struct dump_reader *reader, struct slice text, bool is_star
         if (slice_find(text, "++++"))
             note_summary(reader, text);
         else
-            reader->unreadable += !is_blank(text) && !slice_find(text, "poped from IQ");
+            note_unreadable(reader, text);
         return;
     }
 
@@ -249,8 +258,10 @@ static void report_leftovers(struct dump_reader *reader, struct dump_leftovers l
     for (size_t i = 0; i < MARK_COUNT; i++)
         reader->broken_marks += reader->mark_opened[i] >= 0;
     /* On A5 the scalar passes its END while the other pipes still work, so END alone proves too little. */
-    if (leftovers.starts && (!unsorted_unit_has_ended(launch, reader->unit) ||
-                             (reader->by_id && leftovers.working && !reader->closed)))
+    bool in_flight = leftovers.starts && (!unsorted_unit_has_ended(launch, reader->unit) ||
+                                          (reader->by_id && leftovers.working && !reader->closed));
+    launch->lacks_records |= unpaired > (in_flight ? leftovers.starts : 0);
+    if (in_flight)
         JSON_PUSH(launch->partial,
                   NOTICE("partial.in-flight", FIELD("file", file), FIELD("count", leftovers.starts)));
     if (unpaired)

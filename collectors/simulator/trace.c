@@ -204,6 +204,7 @@ int trace_read(struct launch *launch, struct clock_evidence *evidence, struct in
     }
     if (summary.cut)
         JSON_PUSH(launch->partial, NOTICE("partial.cut-file", FIELD("file", label)));
+    launch->lacks_records |= unpaired && !summary.cut;
     if (unpaired)
         JSON_PUSH(launch->warnings, NOTICE("trace.unpaired", FIELD("file", label), FIELD("count", unpaired)));
     if (whole.foreign)

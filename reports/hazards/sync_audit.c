@@ -4,7 +4,7 @@
 #include "reports/hazards/overlaps.h"
 
 /* With these, a unit's flags are not all known, so what looks like a race may be none. */
-enum { LACKS_FLAGS = BLIND_NO_FLAGS | BLIND_UNREADABLE_SYNC | BLIND_UNPAIRED };
+enum { LACKS_FLAGS = BLIND_NO_FLAGS | BLIND_UNREADABLE_SYNC | BLIND_UNPAIRED | BLIND_LOST_RECORDS };
 
 /* Units that synchronise through global memory write this much at a time, or less. */
 enum { MAILBOX_BYTES = 64 };
@@ -84,7 +84,8 @@ static unsigned blind_spots_of(const struct script *script, const struct track *
 {
     return (script->launch->waits_recorded || script->modelled ? 0 : BLIND_NO_FLAGS) |
            (script->unreadable_sync ? BLIND_UNREADABLE_SYNC : 0) | (track->order.certain ? 0 : BLIND_ORDER) |
-           (script->unknown ? BLIND_UNKNOWN_WORK : 0);
+           (script->unknown ? BLIND_UNKNOWN_WORK : 0) |
+           (script->launch->lacks_records ? BLIND_LOST_RECORDS : 0);
 }
 
 static void find_order(struct sync_audit *audit, uint32_t track, struct script *script)
@@ -141,6 +142,8 @@ static const char *doubt_about(const struct sync_audit *audit, const struct conf
 
     if (json_array_size(audit->timeline->launch->partial))
         return "missing.rest-of-run";
+    if (blind & BLIND_LOST_RECORDS)
+        return "missing.all-records";
     if (blind & LACKS_FLAGS)
         return "missing.all-syncs";
     if (blind & BLIND_ORDER)
@@ -172,8 +175,9 @@ static void judge_misuses(struct sync_audit *audit, uint32_t track)
         struct conflict conflict = {{track, misuse->first}, {track, misuse->second}};
         if (misuse->kind == HAZARD_LEFT_SET && !ended)
             continue;
+        const char *doubt = ended || misuse->kind == HAZARD_SET_TWICE ? NULL : "missing.rest-of-run";
         hazards_add(&audit->hazards, audit->timeline, misuse->kind, &conflict,
-                    ended || misuse->kind == HAZARD_SET_TWICE ? NULL : "missing.rest-of-run");
+                    audit->timeline->launch->lacks_records ? "missing.all-records" : doubt);
     }
 }
 

@@ -12,7 +12,7 @@ enum blind_spot {
     BLIND_ORDER = 1 << 3,           /* its program order is not certain */
     BLIND_UNKNOWN_WORK = 1 << 4,
     BLIND_MIXED_SIGNAL = 1 << 5, /* see signal_order.h */
-    BLIND_SPOT_COUNT = 6,
+    BLIND_LOST_RECORDS = 1 << 6, /* any of them may have been a flag or an access */
 };
 
 struct misuse {

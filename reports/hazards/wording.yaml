@@ -42,6 +42,7 @@ hazard.more:
   zh: "另有 {count} 项同步隐患，见 analysis.json。"
 
 missing.all-syncs: {en: "the pairing of all flags and signals", zh: "全部标志和信号的配对关系"}
+missing.all-records: {en: "the records that could not be read or paired", zh: "无法读取或无法配对的记录"}
 missing.program-order: {en: "the order of the program", zh: "程序的指令顺序"}
 missing.exact-addresses:
   en: "exact addresses, in a layout that a real dump has confirmed"
@@ -59,6 +60,7 @@ unchecked.unknown-work:
   zh: "{count} 条指令的地址未知，例如 {at}"
 unchecked.unreadable-sync: {en: "some flags are of a kind that msim cannot follow", zh: "部分同步标志的类型无法解析"}
 unchecked.unpaired: {en: "some flags or signals do not pair", zh: "部分标志或信号无法配对"}
+unchecked.lost-records: {en: "some records could not be read or paired", zh: "部分记录无法读取或无法配对"}
 unchecked.order: {en: "the order of the program could not be restored", zh: "无法还原程序的指令顺序"}
 unchecked.mixed-signal:
   en: "several pipes send one cross-core signal, and may overtake each other"

@@ -123,10 +123,12 @@ static json_t *describe_hazard(const struct launch_analysis *analysis, const str
 static json_t *describe_hang(const struct launch_analysis *analysis, const struct hang *hang)
 {
     const struct launch *launch = analysis->launch;
-    json_t *entry =
-        start_entry(HAZARD_HANG, describe_execution(analysis, hang->track, hang->wait),
-                    describe_execution(analysis, hang->sender, hang->blocker),
-                    describe_flag(launch, hang->wait), hang->certain ? NULL : "missing.standstill");
+    const char *doubt = launch->lacks_records ? "missing.all-records"
+                        : hang->certain       ? NULL
+                                              : "missing.standstill";
+    json_t *entry = start_entry(HAZARD_HANG, describe_execution(analysis, hang->track, hang->wait),
+                                describe_execution(analysis, hang->sender, hang->blocker),
+                                describe_flag(launch, hang->wait), doubt);
     const char *code = !json_get(json_get(entry, "flag"), "from") ? "hazard.hang-on-signal" : "hazard.hang";
     json_t *why = hang->blocker
                       ? NOTICE("hazard.sender-waits", FIELD("at", cite_site(json_get(entry, "second"))))
@@ -194,9 +196,8 @@ static json_t *describe_unchecked(const struct launch_analysis *analysis)
         enum blind_spot spot;
         const char *code;
     } spots[] = {
-        {BLIND_UNREADABLE_SYNC, "unchecked.unreadable-sync"},
-        {BLIND_UNPAIRED, "unchecked.unpaired"},
-        {BLIND_ORDER, "unchecked.order"},
+        {BLIND_UNREADABLE_SYNC, "unchecked.unreadable-sync"}, {BLIND_UNPAIRED, "unchecked.unpaired"},
+        {BLIND_LOST_RECORDS, "unchecked.lost-records"},       {BLIND_ORDER, "unchecked.order"},
         {BLIND_MIXED_SIGNAL, "unchecked.mixed-signal"},
     };
     unsigned blind = all_blind_spots(analysis);
