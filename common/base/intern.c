@@ -17,12 +17,6 @@ static uint64_t word_at(const char *bytes)
     return word;
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15ULL;
-    return hash ^ hash >> 32;
-}
-
 /* Two chains of words, which the processor works on side by side. */
 uint64_t slice_hash(struct slice key)
 {
@@ -34,15 +28,15 @@ uint64_t slice_hash(struct slice key)
     if (key.length < word) {
         for (; at < key.length; at++)
             odd = odd << 8 | (unsigned char)key.data[at];
-        return mix(mix(even, 0), odd);
+        return hash_mix(hash_mix(even, 0), odd);
     }
     for (; at + 2 * word < key.length; at += 2 * word) {
-        even = mix(even, word_at(key.data + at));
-        odd = mix(odd, word_at(key.data + at + word));
+        even = hash_mix(even, word_at(key.data + at));
+        odd = hash_mix(odd, word_at(key.data + at + word));
     }
     if (at + word < key.length)
-        even = mix(even, word_at(key.data + at));
-    return mix(mix(even, 0), mix(odd, word_at(key.data + key.length - word)));
+        even = hash_mix(even, word_at(key.data + at));
+    return hash_mix(hash_mix(even, 0), hash_mix(odd, word_at(key.data + key.length - word)));
 }
 
 /* The bits of a slot that no key's number needs hold some of its hash, so that few keys are compared in vain.

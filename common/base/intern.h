@@ -19,6 +19,13 @@ const char *intern_get(const struct intern *set, uint32_t number);
 void intern_free(struct intern *set);
 #define AUTO_INTERN AUTO(intern_free) struct intern
 
+/* Takes one more word into a hash. */
+static inline uint64_t hash_mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15ULL;
+    return hash ^ hash >> 29;
+}
+
 uint64_t slice_hash(struct slice key);
 
 /* The bytes of an object as a key. The object must have no padding. */

@@ -1,7 +1,5 @@
 #include "reports/hazards/precedents.h"
 
-#include "reports/memory/coverage.h"
-
 /* Enough for the cube, the vector units, and the last of each, which often get a shorter share. */
 enum { PRECEDENT_LIMIT = 8 };
 

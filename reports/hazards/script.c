@@ -73,7 +73,7 @@ static void add_work(struct script *script, const struct walk *walk)
     struct script_step *step = &script->steps.items[number];
     uint64_t identity = (uint64_t)walk->instruction->site << 32 | walk->instruction->operands;
 
-    script->fingerprint = (script->fingerprint ^ script->fingerprint >> 29 ^ identity) * 0x9e3779b97f4a7c15;
+    script->fingerprint = hash_mix(script->fingerprint, identity);
     if (step->kind == STEP_UNKNOWN) {
         script->first_unknown = script->unknown++ ? script->first_unknown : walk->index;
         return;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collectors/capture/access.h"
+#include "common/base/intern.h"
 #include "reports/timeline/intervals.h"
 
 /* Zero-initialise it. */
@@ -22,12 +23,6 @@ void coverage_free(struct coverage *coverage);
 static inline struct interval range_hull(const struct range *range)
 {
     return (struct interval){range->start, range_end(range)};
-}
-
-static inline uint64_t hash_mix(uint64_t hash, uint64_t value)
-{
-    hash = (hash ^ value) * 0x9e3779b97f4a7c15ULL;
-    return hash ^ hash >> 29;
 }
 
 /* Stands in for the access and `seed` as a key. */

@@ -1,7 +1,9 @@
-"""Times msimctl analyze beside json.load, simdjson and plain reading, on generated captures. Prints Markdown."""
+"""Times msimctl analyze beside json.load, simdjson and plain reading, on large captures. Prints Markdown."""
 
 from __future__ import annotations
 
+import json
+import os
 import statistics
 import subprocess
 import sys
@@ -14,7 +16,7 @@ from typing import Any
 from support import large
 from support.harness import BIN, ROOT
 
-UNITS, ROUNDS, REPEATS = 40, 600, 9
+UNITS, RECORDED_UNITS, ROUNDS, REPEATS = 40, 44, 600, 15
 MIB = 1 << 20
 
 
@@ -64,6 +66,19 @@ def analyse(name: str, path: Path, instructions: int, work: Path, rivals: bool) 
         *([f"{other.seconds:.2f} s ({other.seconds / own.seconds:.1f}×)" for other in others] or [""] * 3))
 
 
+def write_recorded(path: Path, recording: Path) -> int:
+    """A real kernel's working units, repeated under other names. Returns the number of instructions."""
+    by_unit: dict[str, list[dict[str, Any]]] = {}
+    for event in json.loads(recording.read_text())["traceEvents"]:
+        by_unit.setdefault(event["pid"], []).append(event)
+    longest = max(map(len, by_unit.values()))
+    working = [(name, events) for name, events in by_unit.items() if 2 * len(events) > longest]
+    copies = list(zip(large.unit_names(RECORDED_UNITS), working * RECORDED_UNITS))
+    texts = {name: json.dumps(events, separators=(",", ":"))[1:-1] for name, events in working}
+    path.write_text('{"traceEvents":[' + ",".join(texts[name].replace(name, new) for new, (name, _) in copies) + "]}")
+    return sum(event["ph"] in "XB" for _, (_, events) in copies for event in events)
+
+
 def pack(work: Path, folder: Path) -> None:
     own = measure([BIN.parent / "tests/bench-pack", work / "own.tar.zst", folder])
     tar = measure(["tar", "-I", "zstd -3 -T0", "-cf", work / "tar.tar.zst", "-C", folder, "."])
@@ -79,6 +94,9 @@ def main(work: Path) -> None:
     analyse("Trace", large.write_trace(work / "run/trace.json", usual, UNITS), UNITS * len(usual), work, True)
     for name, instructions, rivals in (("Without stacks", large.handshakes(ROUNDS * 7 // 4, stacks=False), True), ("Ten times as long", large.handshakes(ROUNDS * 10), False)):
         analyse(name, large.write_trace(work / "trace.json", instructions, UNITS), UNITS * len(instructions), work, rivals)
+    if "MSIM_CORPUS" in os.environ:
+        recording = next(Path(os.environ["MSIM_CORPUS"]).glob("sim-gemv/OPPROF_*/simulator/trace.json"))
+        analyse("A recorded GEMV", work / "trace.json", write_recorded(work / "trace.json", recording), work, True)
     analyse("Dumps", large.write_dumps(work / "dump", usual, UNITS), UNITS * len(usual), work, False)
     pack(work, work / "run")
 

@@ -210,9 +210,11 @@ class Memory(Case):
     def test_the_plan_says_when_its_buffers_fit_only_one_at_a_time(self):
         for size, together in ((3 * TILE, True), (3 * TILE + 32, False)):
             launch = self.analysed(three_stages(size))
-            self.assertEqual([finding_of(launch, rule)["values"]["fits"] for rule in ("serial-stages", "output-buffer-held")], [True, True])
-            self.assertEqual([action["fix"]["code"] == "buffer.needs-room-together" for step in launch["plan"]["steps"] for action in step["actions"]],
-                             [False, not together])
+            findings = [finding_of(launch, rule) for rule in ("serial-stages", "output-buffer-held")]
+            fixes = [action["fix"]["code"] for step in launch["plan"]["steps"] for action in step["actions"]]
+
+            self.assertEqual([finding["values"]["fits"] for finding in findings], [True, True])
+            self.assertEqual([code == "buffer.needs-room-together" for code in fixes], [False, not together])
 
     def test_that_holds_too_where_barriers_hide_the_buffers(self):
         launch = self.analysed(tiles())

@@ -50,19 +50,22 @@ class Gemv(Case):
             self.assertIn("PipeBarrier of that pipe before VAXPY at PC 0x1168ddbc", finding["advice"])
 
     def test_a_line_that_is_damaged_or_lost_confirms_no_hazard_and_no_needless_flag(self):
-        def spoil(replacement, log=None):
+        def spoil(replacement, logs=(0, 1)):
+            """Replaces the first wait for a load, in some of the unit's two logs."""
             def edit(lines):
-                logs.append(lines)
-                at = next(number for number, line in enumerate(lines) if "WAIT_FLAG" in line and "PIPE:MTE2, TRIGGER" in line)
-                return [*lines[:at], replacement(lines[at]), *lines[at + 1:]] if log in (None, len(logs)) else lines
-            logs = []
+                at = next(at for at, line in enumerate(lines) if "WAIT_FLAG" in line and "PIPE:MTE2, TRIG" in line)
+                return [*lines[:at], replacement(lines[at]), *lines[at + 1:]] if next(numbers) in logs else lines
+
+            numbers = iter((0, 1))
             return self.edited(edit)
 
-        for launch in (spoil(lambda line: f"\x1b[32m{line}"), spoil(lambda line: "", 1), spoil(lambda line: "", 2)):
+        for launch in (spoil(lambda line: f"\x1b[32m{line}"), spoil(lambda _: "", [0]), spoil(lambda _: "", [1])):
+            checked = launch["synchronisation"]
             self.assertEqual({hazard["confidence"] for hazard in launch["hazards"]}, {"to_be_confirmed"})
-            self.assertIn("unchecked.lost-records", [notice["code"] for notice in launch["synchronisation"]["unchecked"]])
-            self.assertIsNone(launch["synchronisation"]["units"][UNIT]["needless_flag_pairs"])
-        self.assertEqual(spoil(lambda line: f"a remark\n{line}")["synchronisation"], self.edited(list)["synchronisation"])
+            self.assertIn("unchecked.lost-records", [notice["code"] for notice in checked["unchecked"]])
+            self.assertIsNone(checked["units"][UNIT]["needless_flag_pairs"])
+        remarked = spoil(lambda line: f"a remark\n{line}")
+        self.assertEqual(remarked["synchronisation"], self.edited(list)["synchronisation"])
 
     def test_deleting_a_needed_channel_gives_its_race(self):
         loads = [("MTE2", "VEC", flag) for flag in range(4)]
