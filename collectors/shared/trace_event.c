@@ -212,10 +212,11 @@ int trace_stream_together(struct trace_summary *summary, struct input *input, co
                           struct error *error)
 {
     struct trace_patterns patterns[TRACE_CREW_LIMIT] = {0};
-    AUTO(walk_free) struct walk walk = {{.summary = summary},           input, crew, crew->contexts[0],
-                                        crew->gather ? patterns : NULL, error};
-    enum scan_result result = walk_document(&walk);
+    AUTO(walk_free) struct walk walk = {{.summary = summary}, input, crew, crew->contexts[0], .error = error};
 
+    /* Only the simulator's traces are large enough to need a crew, and they repeat. */
+    walk.patterns = crew->gather ? patterns : NULL;
+    enum scan_result result = walk_document(&walk);
     for (size_t i = 0; i < COUNT_OF(patterns); i++)
         trace_patterns_free(&patterns[i]);
     if (result == SCAN_DONE && scan_item(input, trace_scan_nothing, NULL, error) == SCAN_FAILED)

@@ -113,8 +113,7 @@ void trace_patterns_learn(struct trace_patterns *patterns, const struct trace_sc
     go_on_to(patterns, is_plain(scan) ? pattern_for(patterns, scan, text) : NULL);
 }
 
-/* Returns the value's end, or NULL. A string with an escape ends early, and so fails the comparison after it.
- */
+/* Returns its end, or NULL. A string with an escape ends early, and so fails the comparison after it. */
 static const char *read_value(struct trace_field *field, const char *at, const char *end)
 {
     if (field->is_number) {
@@ -136,11 +135,12 @@ static void restore(struct trace_pattern *pattern, const struct hole *hole)
 }
 
 /*
- * Returns the end of the event, or NULL. The comparison runs on through a hole that holds what it held at
+ * Consumes the event if it has the pattern. The comparison runs on through a hole that holds what it held at
  * first, so only the values that have changed are read.
  */
-static const char *match(struct trace_pattern *pattern, const char *at, const char *end)
+static bool match(struct trace_pattern *pattern, struct input *input)
 {
+    const char *at = input->at;
     size_t from = 0; /* the place in the pattern's text that `at` stands for */
     size_t agreed = json_shared_length(at, pattern->text, pattern->length);
 
@@ -153,22 +153,23 @@ static const char *match(struct trace_pattern *pattern, const char *at, const ch
         }
         pattern->event.changed |= 1U << hole->key;
         if (agreed < hole->start ||
-            !(at = read_value(&pattern->event.fields[hole->key], at + (hole->start - from), end)))
-            return NULL;
+            !(at = read_value(&pattern->event.fields[hole->key], at + (hole->start - from), input->end)))
+            return false;
         from = hole->end;
         agreed = from + json_shared_length(at, pattern->text + from, pattern->length - from);
     }
-    return agreed < pattern->length ? NULL : at + (pattern->length - from);
+    if (agreed < pattern->length)
+        return false;
+    input->at = at + (pattern->length - from);
+    return true;
 }
 
 struct trace_event *trace_patterns_match(struct trace_patterns *patterns, struct input *input)
 {
     for (size_t i = 0; patterns->last && i < COUNT_OF(patterns->last->next); i++) {
         struct trace_pattern *pattern = patterns->last->next[i];
-        const char *after = pattern ? match(pattern, input->at, input->end) : NULL;
 
-        if (after) {
-            input->at = after;
+        if (pattern && match(pattern, input)) {
             go_on_to(patterns, pattern);
             return &pattern->event;
         }

@@ -57,7 +57,7 @@ void parallel_for_large(size_t instructions, size_t count, void (*work)(void *co
         work(context, i);
 }
 
-struct race {
+struct relay_state {
     const struct relay *relay;
     bool *done; /* by slot: its piece waits to be finished */
     size_t started, finished;
@@ -67,49 +67,49 @@ struct race {
 };
 
 /* Called with the lock held. */
-static void finish_in_order(struct race *race)
+static void finish_in_order(struct relay_state *state)
 {
-    const struct relay *relay = race->relay;
+    const struct relay *relay = state->relay;
 
-    race->finishing = true;
-    while (race->done[race->finished % relay->slots]) {
-        pthread_mutex_unlock(&race->lock);
-        bool going = relay->finish(relay->context, race->finished);
-        pthread_mutex_lock(&race->lock);
-        race->stopped |= !going;
-        race->done[race->finished++ % relay->slots] = false;
-        pthread_cond_broadcast(&race->slot_freed);
+    state->finishing = true;
+    while (state->done[state->finished % relay->slots]) {
+        pthread_mutex_unlock(&state->lock);
+        bool going = relay->finish(relay->context, state->finished);
+        pthread_mutex_lock(&state->lock);
+        state->stopped |= !going;
+        state->done[state->finished++ % relay->slots] = false;
+        pthread_cond_broadcast(&state->slot_freed);
     }
-    race->finishing = false;
+    state->finishing = false;
 }
 
-static void run_legs(void *context, __attribute__((unused)) size_t thread)
+static void take_pieces(void *context, __attribute__((unused)) size_t thread)
 {
-    struct race *race = context;
-    const struct relay *relay = race->relay;
+    struct relay_state *state = context;
+    const struct relay *relay = state->relay;
 
-    pthread_mutex_lock(&race->lock);
-    while (!race->stopped && race->started < relay->count) {
-        if (race->started - race->finished == relay->slots) {
-            pthread_cond_wait(&race->slot_freed, &race->lock);
+    pthread_mutex_lock(&state->lock);
+    while (!state->stopped && state->started < relay->count) {
+        if (state->started - state->finished == relay->slots) {
+            pthread_cond_wait(&state->slot_freed, &state->lock);
             continue;
         }
-        size_t index = race->started++;
-        pthread_mutex_unlock(&race->lock);
+        size_t index = state->started++;
+        pthread_mutex_unlock(&state->lock);
         relay->work(relay->context, index);
-        pthread_mutex_lock(&race->lock);
-        race->done[index % relay->slots] = true;
-        if (!race->finishing)
-            finish_in_order(race);
+        pthread_mutex_lock(&state->lock);
+        state->done[index % relay->slots] = true;
+        if (!state->finishing)
+            finish_in_order(state);
     }
-    pthread_mutex_unlock(&race->lock);
+    pthread_mutex_unlock(&state->lock);
 }
 
 void parallel_relay(const struct relay *relay)
 {
     AUTO_FREE bool *done = xcalloc(relay->slots, sizeof(*done));
-    struct race race = {relay, done, .lock = PTHREAD_MUTEX_INITIALIZER,
-                        .slot_freed = PTHREAD_COND_INITIALIZER};
+    struct relay_state state = {relay, done, .lock = PTHREAD_MUTEX_INITIALIZER,
+                                .slot_freed = PTHREAD_COND_INITIALIZER};
 
-    parallel_for((size_t)min64((int64_t)relay->count, (int64_t)parallel_threads()), run_legs, &race);
+    parallel_for((size_t)min64((int64_t)relay->count, (int64_t)parallel_threads()), take_pieces, &state);
 }

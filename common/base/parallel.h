@@ -10,8 +10,7 @@ enum { THREAD_LIMIT = 16 };
 size_t parallel_threads(void);
 /* Calls `work` for each index below `count`, in any order, and returns when all are done. */
 void parallel_for(size_t count, void (*work)(void *context, size_t index), void *context);
-/* The same, but on this thread alone unless the work covers enough instructions to pay for starting others.
- */
+/* The same, but on this thread alone unless the work covers enough instructions to pay for more. */
 void parallel_for_large(size_t instructions, size_t count, void (*work)(void *context, size_t index),
                         void *context);
 

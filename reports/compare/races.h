@@ -6,6 +6,5 @@
 
 /* Call it once the figures are judged, so that the reasons show what the race has gained. */
 void races_judge(struct ruling *ruling, const struct sides *sides);
-/* A bottleneck that went with a needed flag is not mended. So with a confirmed race, no launch gets credit.
- */
+/* Dropping a needed flag mends no bottleneck. So with a confirmed race, no launch gets credit. */
 void races_withhold_credit(const json_t *new_races, json_t *launches);

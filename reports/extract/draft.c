@@ -19,8 +19,7 @@ const char *lane_name(int lane)
     return lane < PIPE_COUNT ? pipe_name(lane) : inner_lanes[lane - PIPE_COUNT];
 }
 
-/* The first window that holds some of `during`, or NULL. What takes no time is held by a window's edge too.
- */
+/* The first window that holds some of `during`, or NULL. A window's edge holds what takes no time. */
 static const struct stretch *window_of(const struct cycle_set *windows, struct interval during)
 {
     int64_t margin = during.start == during.end;

@@ -14,8 +14,7 @@ struct precedents {
     pthread_mutex_t lock;
 };
 
-/* Equal for scripts that differ only in the places and times of their instructions, and in their addresses.
- */
+/* Equal for scripts that take the same steps on the same pieces of memory, whatever their times. */
 uint64_t script_shape(const struct script *script);
 
 /* Keeps the results of a unit whose order has no suspects and is not stuck. */

@@ -1,5 +1,4 @@
-/* A unit that takes its order from another with the same program gets what it would have worked out itself.
- */
+/* A unit that takes its order from a precedent gets what it would have worked out itself. */
 #include "tests/unit/reports/made_kernel.h"
 #include "tests/unit/reports/random_kernel.h"
 
