@@ -13,19 +13,19 @@ struct site_memo {
 
 void launch_buffer_init(struct launch_buffer *buffer)
 {
-    *buffer = (struct launch_buffer){.memos = xcalloc(MEMO_COUNT, sizeof(*buffer->memos))};
+    *buffer = (struct launch_buffer){0};
     launch_init(&buffer->launch);
 }
 
 void launch_buffer_free(struct launch_buffer *buffer)
 {
-    for (size_t i = 0; buffer->memos && i < MEMO_COUNT; i++)
-        if (buffer->memos[i].texts.data)
-            text_free(&buffer->memos[i].texts);
+    ARRAY_EACH (memo, buffer->memos)
+        text_free(&memo->texts);
     launch_free(&buffer->launch);
     free(buffer->sites.items);
     free(buffer->operands.items);
-    free(buffer->memos);
+    free(buffer->memos.items);
+    free(buffer->memo_numbers);
 }
 
 static bool recalls(const struct site_memo *memo, struct slice lane, struct slice name, struct slice stack)
@@ -38,10 +38,22 @@ static bool recalls(const struct site_memo *memo, struct slice lane, struct slic
            slice_equal((struct slice){texts + lane.length + name.length, stack.length}, stack);
 }
 
+/* A capture may have thousands of small launches, so memos are made only as they are needed. */
+static struct site_memo *memo_at(struct launch_buffer *buffer, uint64_t pc)
+{
+    if (!buffer->memo_numbers)
+        buffer->memo_numbers = xcalloc(MEMO_COUNT, sizeof(*buffer->memo_numbers));
+    uint16_t *number = &buffer->memo_numbers[pc / 4 % MEMO_COUNT];
+    if (*number)
+        return &buffer->memos.items[*number - 1];
+    *number = (uint16_t)(buffer->memos.count + 1);
+    return ARRAY_PUSH(buffer->memos, (struct site_memo){0});
+}
+
 uint32_t launch_buffer_site(struct launch_buffer *buffer, struct slice lane, struct slice name, uint64_t pc,
                             struct scanned stack)
 {
-    struct site_memo *memo = &buffer->memos[pc / 4 % MEMO_COUNT];
+    struct site_memo *memo = memo_at(buffer, pc);
 
     if (memo->pc == pc && recalls(memo, lane, name, stack.raw))
         return memo->site;

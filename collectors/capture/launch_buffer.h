@@ -11,7 +11,8 @@ struct site_memo;
 struct launch_buffer {
     struct launch launch;
     ARRAY(uint32_t) sites, operands; /* their numbers in the real launch */
-    struct site_memo *memos;
+    ARRAY(struct site_memo) memos;
+    uint16_t *memo_numbers; /* by PC, counted from 1; NULL until the first site */
 };
 
 void launch_buffer_init(struct launch_buffer *buffer);

@@ -16,7 +16,7 @@ from typing import Any
 from support import large
 from support.harness import BIN, ROOT
 
-UNITS, RECORDED_UNITS, ROUNDS, REPEATS = 40, 44, 600, 15
+UNITS, RECORDED_UNITS, ROUNDS, REPEATS = 40, 44, 600, 25
 MIB = 1 << 20
 
 
