@@ -8,6 +8,9 @@ static const char declaration[] = "CREATE TABLE x(id INTEGER, launch INTEGER, un
                                   "INTEGER, pc TEXT, location TEXT,"
                                   "source TEXT)";
 
+/* In rows. */
+enum { FETCH_AHEAD = 8 };
+
 enum scan { SCAN_ALL, SCAN_ID, SCAN_UNIT, SCAN_SORTED };
 
 struct table {
@@ -26,7 +29,7 @@ struct cursor {
     const struct cells *cells;
     /* Of a sorted scan: */
     const struct cell **sorted;
-    size_t cell, position;
+    size_t cell_count, cell, position;
 };
 
 static int connect_table(sqlite3 *database, void *opened, int count, const char *const *arguments,
@@ -48,6 +51,23 @@ static int disconnect_table(sqlite3_vtab *table)
     return SQLITE_OK;
 }
 
+static bool is_equality(sqlite3_index_info *info, int number)
+{
+    return info->aConstraint[number].usable && info->aConstraint[number].op == SQLITE_INDEX_CONSTRAINT_EQ &&
+           sqlite3_stricmp(sqlite3_vtab_collation(info, number), "BINARY") == 0;
+}
+
+/* A sorted scan goes cell by cell, so it tests the kind once for each, and SQLite need not for each row. */
+static void offer_kind(sqlite3_index_info *info)
+{
+    for (int i = 0; i < info->nConstraint; i++) {
+        if (info->aConstraint[i].iColumn == KIND && is_equality(info, i)) {
+            info->aConstraintUsage[i].argvIndex = info->aConstraintUsage[i].omit = 1;
+            return;
+        }
+    }
+}
+
 static void offer_order(sqlite3_index_info *info)
 {
     struct text order = {0};
@@ -61,9 +81,11 @@ static void offer_order(sqlite3_index_info *info)
     info->idxStr = sqlite3_mprintf("%s", text_string(&order));
     info->needToFreeIdxStr = info->orderByConsumed = true;
     text_free(&order);
+    offer_kind(info);
 }
 
-/* SQLite still checks each row against the constraint, so a scan may give too many but never too few. */
+/* SQLite still checks each row against the id or the unit, so such a scan may give too many but never too
+ * few. */
 static int choose_scan(sqlite3_vtab *base, sqlite3_index_info *info)
 {
     const struct opened *opened = ((struct table *)base)->opened;
@@ -75,9 +97,7 @@ static int choose_scan(sqlite3_vtab *base, sqlite3_index_info *info)
     for (int i = 0; i < info->nConstraint; i++) {
         int column = info->aConstraint[i].iColumn;
 
-        if (!info->aConstraint[i].usable || info->aConstraint[i].op != SQLITE_INDEX_CONSTRAINT_EQ ||
-            info->idxNum == SCAN_ID || (column != ID && column != UNIT) ||
-            sqlite3_stricmp(sqlite3_vtab_collation(info, i), "BINARY") != 0)
+        if (info->idxNum == SCAN_ID || (column != ID && column != UNIT) || !is_equality(info, i))
             continue;
         info->idxNum = column == ID ? SCAN_ID : SCAN_UNIT;
         chosen = i;
@@ -122,14 +142,39 @@ static void go_to_unit(struct cursor *cursor, size_t first)
     }
 }
 
+/* A site's executions lie far apart, so without this each row would wait for memory. */
+static inline __attribute__((always_inline)) void fetch_early(const struct opened_unit *unit, uint32_t index)
+{
+    __builtin_prefetch(&opened_track(unit)->unit->instructions.items[index]);
+    if (unit->slack)
+        __builtin_prefetch(&unit->slack[index]);
+}
+
 static void go_to_cell(struct cursor *cursor, size_t number, size_t position)
 {
-    const struct cell *cell = number < cursor->cells->list.count ? cursor->sorted[number] : NULL;
+    const struct cell *cell = number < cursor->cell_count ? cursor->sorted[number] : NULL;
 
     cursor->cell = number;
     cursor->position = position;
     cursor->unit = cell ? cell->unit : NULL;
     cursor->index = cell ? cell->indexes[position] : 0;
+    if (cell && position + FETCH_AHEAD < cell->count)
+        fetch_early(cell->unit, cell->indexes[position + FETCH_AHEAD]);
+}
+
+/* `kind` may be NULL, for all. */
+static void choose_cells(struct cursor *cursor, const char *order, sqlite3_value *kind)
+{
+    struct slice wanted = {0};
+
+    if (kind && sqlite3_value_type(kind) == SQLITE_TEXT)
+        wanted = (struct slice){(const char *)sqlite3_value_text(kind), (size_t)sqlite3_value_bytes(kind)};
+    free((void *)cursor->sorted);
+    cursor->sorted = cells_sort(cursor->cells, order);
+    cursor->cell_count = 0;
+    for (size_t i = 0; i < cursor->cells->list.count; i++)
+        if (!kind || slice_is(wanted, cell_text(cursor->sorted[i], KIND)))
+            cursor->sorted[cursor->cell_count++] = cursor->sorted[i];
 }
 
 static int start_scan(sqlite3_vtab_cursor *base, int scan, const char *order, int count,
@@ -138,13 +183,11 @@ static int start_scan(sqlite3_vtab_cursor *base, int scan, const char *order, in
     struct cursor *cursor = (struct cursor *)base;
     const char *wanted = scan == SCAN_UNIT ? (const char *)sqlite3_value_text(values[0]) : NULL;
 
-    (void)count;
     cursor->scan = (enum scan)scan;
     free(cursor->wanted);
     cursor->wanted = wanted ? xstrdup(wanted) : NULL;
     if (scan == SCAN_SORTED) {
-        free((void *)cursor->sorted);
-        cursor->sorted = cells_sort(cursor->cells, order);
+        choose_cells(cursor, order, count ? values[0] : NULL);
         go_to_cell(cursor, 0, 0);
         return SQLITE_OK;
     }

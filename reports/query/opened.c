@@ -1,5 +1,6 @@
 #include "reports/query/opened.h"
 
+#include "collectors/capture/each_unit.h"
 #include "reports/timeline/graph_build.h"
 
 static void add_units(struct opened *opened, const struct launch_analysis *analysis)
@@ -77,20 +78,39 @@ const struct graph *opened_graph(struct opened *opened, const struct opened_unit
     return &opened->graph;
 }
 
+/* `units` are those of the graph's launch, by track. */
+static void note_slack(struct opened_unit *units, const struct graph *graph)
+{
+    AUTO_FREE int64_t *slack = schedule_slack(graph, graph->timeline->window.end);
+
+    ARRAY_EACH (track, graph->tracks) {
+        size_t size = (size_t)units[*track].count * sizeof(*slack);
+        units[*track].slack = memcpy(xmalloc(size), &slack[graph->bases[*track]], size);
+    }
+}
+
+static void note_slack_of_group(void *context, size_t track)
+{
+    struct opened_unit *units = context;
+    const struct launch_analysis *analysis = units->analysis;
+    AUTO_GRAPH graph = {0};
+
+    if (analysis->groups[track] != track || units[track].slack)
+        return;
+    graph_build(&graph, &analysis->timeline, analysis->groups, (uint32_t)track);
+    note_slack(units, &graph);
+}
+
 int64_t opened_slack(struct opened *opened, struct opened_unit *unit, uint32_t index)
 {
     if (unit->analysis->partial || unit->analysis->launch->times_unsound)
         return -1;
-    if (!unit->slack) {
-        const struct graph *graph = opened_graph(opened, unit);
-        AUTO_FREE int64_t *slack = schedule_slack(graph, unit->analysis->timeline.window.end);
-
-        ARRAY_EACH (track, graph->tracks) {
-            struct opened_unit *member = unit - unit->track + *track;
-            size_t size = (size_t)member->count * sizeof(*slack);
-            member->slack = memcpy(xmalloc(size), &slack[graph->bases[*track]], size);
-        }
-    }
+    /* Whoever asks about a second group is scanning them all, and threads are quicker at that. */
+    if (!unit->slack && opened->has_slack)
+        launch_each_unit(unit->analysis->launch, note_slack_of_group, unit - unit->track);
+    else if (!unit->slack)
+        note_slack(unit - unit->track, opened_graph(opened, unit));
+    opened->has_slack = true;
     return unit->slack ? unit->slack[index] : -1;
 }
 

@@ -20,6 +20,7 @@ struct opened {
     ARRAY(struct loaded_launch *) launches;
     ARRAY(struct opened_unit) units;
     struct graph graph; /* the last one that had to be built */
+    bool has_slack;     /* of any unit */
 };
 
 /* Fills a zeroed `opened`, which must not move. Close it after a failure too. */

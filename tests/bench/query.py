@@ -19,7 +19,7 @@ def main(work: Path) -> None:
     trace = large.write_trace(work / "trace.json", large.handshakes(ROUNDS * 10), UNITS)
     capture = [trace, "--soc", "Ascend910B1"]
     analysis, *queries = measure_in_turn([[BIN / "msimctl", "analyze", *capture, "--out", work / "reports"],
-                                          *([BIN / "msimctl", "query", *capture, sql] for sql in QUERIES)], 3)
+                                          *([BIN / "msimctl", "query", *capture, sql] for sql in QUERIES)], 5)
     row("Query", "Time", f"Against the analysis, which takes {analysis.seconds:.2f} s")
     row(*["---"] * 3)
     for sql, cost in zip(QUERIES, queries):

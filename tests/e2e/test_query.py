@@ -77,6 +77,9 @@ class Queries(Asking):
         with closing(sqlite3.connect(self.directory / "out.db")) as database:
             for sql in ("SELECT location, unit, count(*), sum(cycles) FROM instructions GROUP BY 1, 2",
                         "SELECT kind, pc FROM instructions ORDER BY kind DESC, pc",
+                        *(f"SELECT pc, count(*), min(slack) FROM instructions WHERE kind {test} GROUP BY pc"
+                          for test in ("= 'wait'", "IN ('work', 'wait')", "= x'776f726b'", "= 'WORK' COLLATE NOCASE",
+                                       "= 'work' AND kind = lower('WAIT')")),
                         "SELECT DISTINCT name FROM instructions WHERE unit = 'core1.veccore0' ORDER BY name",
                         "SELECT count(*) FROM instructions WHERE unit = 'CORE1.veccore0' COLLATE NOCASE OR id = '3'"):
                 self.assertEqual(self.rows(trace, sql, *B1), [list(row) for row in database.execute(sql)], sql)
