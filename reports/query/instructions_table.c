@@ -84,8 +84,7 @@ static void offer_order(sqlite3_index_info *info)
     offer_kind(info);
 }
 
-/* SQLite still checks each row against the id or the unit, so such a scan may give too many but never too
- * few. */
+/* SQLite still checks each row against the id or the unit, so such a scan may give too many rows. */
 static int choose_scan(sqlite3_vtab *base, sqlite3_index_info *info)
 {
     const struct opened *opened = ((struct table *)base)->opened;
