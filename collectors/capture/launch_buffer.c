@@ -103,35 +103,18 @@ static void add_counters(struct launch *launch, json_t *counters)
     }
 }
 
-static inline bool is_translated(const struct launch_buffer *buffer, const struct instruction *instruction)
-{
-    return instruction->site < buffer->sites.count && instruction->operands < buffer->operands.count &&
-           buffer->sites.items[instruction->site] != UINT32_MAX &&
-           buffer->operands.items[instruction->operands] != UINT32_MAX;
-}
-
-static void move_instructions(struct launch_buffer *buffer, struct launch *launch, const struct unit *from,
-                              struct unit *to)
-{
-    ARRAY_EACH (instruction, from->instructions) {
-        if (is_translated(buffer, instruction))
-            ARRAY_PUSH(to->instructions, (struct instruction){instruction->start, instruction->end,
-                                                              buffer->sites.items[instruction->site],
-                                                              buffer->operands.items[instruction->operands]});
-        else
-            ARRAY_PUSH(to->instructions, launch_buffer_translate(buffer, launch, *instruction));
-    }
-    ARRAY_EACH (instruction, from->unfinished)
-        ARRAY_PUSH(to->unfinished, launch_buffer_translate(buffer, launch, *instruction));
-}
-
-void launch_buffer_hand_over(struct launch_buffer *buffer, struct launch *launch)
+/* Flattened, since it translates every instruction of a capture. */
+__attribute__((flatten)) void launch_buffer_hand_over(struct launch_buffer *buffer, struct launch *launch)
 {
     struct launch *own = &buffer->launch;
 
     for (size_t i = 0; launch && i < own->units.count; i++) {
         const struct unit *from = &own->units.items[i];
-        move_instructions(buffer, launch, from, launch_unit(launch, slice_of(from->name), from->file));
+        struct unit *to = launch_unit(launch, slice_of(from->name), from->file);
+        ARRAY_EACH (instruction, from->instructions)
+            ARRAY_PUSH(to->instructions, launch_buffer_translate(buffer, launch, *instruction));
+        ARRAY_EACH (instruction, from->unfinished)
+            ARRAY_PUSH(to->unfinished, launch_buffer_translate(buffer, launch, *instruction));
     }
     if (launch) {
         json_array_extend(launch->warnings, own->warnings);

@@ -54,24 +54,29 @@ static void renumber(struct unit_order *order, struct needless *needless, const 
         ARRAY_PUSH(needless->barriers_before, numbers[*instruction]);
 }
 
-static const struct precedent *find(struct precedents *precedents, uint64_t shape, bool *has_room)
+static const struct precedent *find(struct precedents *precedents, uint64_t shape)
 {
     const struct precedent *found = NULL;
 
     pthread_mutex_lock(&precedents->lock);
     ARRAY_EACH (precedent, precedents->all)
         found = (*precedent)->shape == shape ? *precedent : found;
-    *has_room = precedents->all.count < PRECEDENT_LIMIT;
     pthread_mutex_unlock(&precedents->lock);
     return found;
+}
+
+static bool has_room(struct precedents *precedents)
+{
+    pthread_mutex_lock(&precedents->lock);
+    size_t count = precedents->all.count;
+    pthread_mutex_unlock(&precedents->lock);
+    return count < PRECEDENT_LIMIT;
 }
 
 void precedents_add(struct precedents *precedents, uint64_t shape, const struct script *script,
                     const struct unit_order *order, const struct needless *needless)
 {
-    bool has_room;
-
-    if (find(precedents, shape, &has_room) || !has_room)
+    if (find(precedents, shape) || !has_room(precedents))
         return;
     AUTO_FREE uint32_t *steps = xmalloc(script->unit->instructions.count * sizeof(*steps));
     struct precedent *precedent = xcalloc(1, sizeof(*precedent));
@@ -90,8 +95,7 @@ void precedents_add(struct precedents *precedents, uint64_t shape, const struct 
 bool precedents_apply(struct precedents *precedents, uint64_t shape, struct script *script, uint32_t track,
                       struct unit_order *order, struct needless *needless)
 {
-    bool has_room;
-    const struct precedent *precedent = find(precedents, shape, &has_room);
+    const struct precedent *precedent = find(precedents, shape);
 
     if (!precedent)
         return false;

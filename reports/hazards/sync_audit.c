@@ -96,7 +96,7 @@ static void find_order(struct sync_audit *audit, uint32_t track, struct script *
     script_cut_into_pieces(script);
     unit->proven = !(unit->blind_spots & (LACKS_FLAGS | BLIND_ORDER)) && !unit->misuses.count &&
                    !json_array_size(script->launch->partial);
-    uint64_t shape = script_shape(script);
+    uint64_t shape = unit->proven ? script_shape(script) : 0;
     if (unit->proven && precedents_apply(&audit->precedents, shape, script, track, order, &unit->needless))
         return;
     *order = unit_order_find(script, track);

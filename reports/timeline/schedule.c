@@ -13,6 +13,16 @@ void schedule_free(struct schedule *schedule)
     *schedule = (struct schedule){0};
 }
 
+/* What is removed lets the pipe's previous end through as it is. */
+static inline int64_t ready_by_pipe_and_issue(const struct schedule *schedule, const struct node *node,
+                                              bool removed)
+{
+    if (removed)
+        return schedule_end(schedule, node->ahead);
+    return max64(schedule_end(schedule, node->ahead) + node->ahead_latency,
+                 schedule_end(schedule, node->issuer) + node->issue_latency);
+}
+
 /* `owed` carries the rounding from one execution of a site to the next, so that their sum is right. */
 static inline int64_t scaled(int64_t cost, double factor, double *owed)
 {
@@ -23,49 +33,33 @@ static inline int64_t scaled(int64_t cost, double factor, double *owed)
     return rounded;
 }
 
-static int64_t ready_by_holds(const struct schedule *schedule, uint32_t number)
-{
-    int64_t ready = schedule->graph->origin;
-
-    HOLD_EACH (hold, schedule->graph, number) {
-        uint32_t from = schedule_source(schedule, hold);
-        if (from != NO_INDEX)
-            ready = max64(ready, schedule_end(schedule, from) + hold->latency);
-    }
-    return ready;
-}
-
-/* Every scenario runs this over every instruction, so it keeps what it needs in locals. */
 void schedule_run(struct schedule *schedule, const struct graph *graph, const struct variation *variation)
 {
     const double *factors = variation->factors;
-    const uint8_t *removed = variation->removed;
-    const struct node *nodes = graph->nodes;
-    const int64_t origin = graph->origin;
     AUTO_FREE double *owed = factors ? xcalloc(graph->timeline->launch->sites.count, sizeof(*owed)) : NULL;
-    int64_t *times = xrealloc(schedule->times, (graph->count + 1ULL) * sizeof(*times));
-    int64_t end = times[0] = origin;
+    struct schedule run = {graph, variation,
+                           xrealloc(schedule->times, (graph->count + 1ULL) * sizeof(int64_t)), graph->origin};
 
-    *schedule = (struct schedule){graph, variation, times};
-    for (const uint32_t *next = graph->order, *last = next + graph->count; next < last; next++) {
-        const struct node *node = &nodes[*next];
-        int64_t ahead = times[node->ahead + 1];
-        int64_t time = node->first_hold == NO_INDEX ? origin : ready_by_holds(schedule, *next);
+    run.times[0] = graph->origin;
+    for (uint32_t i = 0; i < graph->count; i++) {
+        uint32_t number = graph->order[i];
+        const struct node *node = &graph->nodes[number];
+        bool removed = schedule_removes(&run, number);
+        int64_t time = max64(graph->origin, ready_by_pipe_and_issue(&run, node, removed));
 
-        /* What is removed lets the pipe's previous end through as it is. */
-        if (removed && removed[*next]) {
-            time = max64(time, ahead);
-        } else {
-            time = max64(max64(time, times[node->issuer + 1] + node->issue_latency),
-                         ahead + node->ahead_latency);
-            time += node->delay + (factors && factors[node->site] != 1
-                                       ? scaled(node->cost, factors[node->site], &owed[node->site])
-                                       : node->cost);
+        HOLD_EACH (hold, graph, number) {
+            uint32_t from = schedule_source(&run, hold);
+            if (from != NO_INDEX)
+                time = max64(time, schedule_end(&run, from) + hold->latency);
         }
-        times[*next + 1] = time;
-        end = max64(end, time);
+        if (!removed && factors && factors[node->site] != 1)
+            time += node->delay + scaled(node->cost, factors[node->site], &owed[node->site]);
+        else if (!removed)
+            time += node->delay + node->cost;
+        run.times[number + 1] = time;
+        run.end = max64(run.end, time);
     }
-    schedule->end = end;
+    *schedule = run;
 }
 
 static void consider(struct last_edge *last, const struct schedule *schedule, struct last_edge edge,

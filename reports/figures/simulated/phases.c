@@ -32,14 +32,10 @@ static bool is_substantial(const struct weight *weight, const struct weight *bes
 static uint32_t weigh_sites(struct weight *weights, const struct launch *launch, const struct track *track)
 {
     uint32_t heaviest[] = {NO_INDEX, NO_INDEX}; /* of those that run a few times, and of those that repeat */
-    struct interval part;
 
-    ARRAY_EACH (instruction, track->unit->instructions) {
-        if (site_of(launch, instruction)->pipe <= PIPE_MTE2 && track_clip(track, instruction, &part)) {
-            weights[instruction->site].cycles += interval_length(part);
-            weights[instruction->site].count++;
-        }
-    }
+    ARRAY_EACH (tally, track->tallies)
+        if (launch->sites.items[tally->site].pipe <= PIPE_MTE2)
+            weights[tally->site] = (struct weight){.cycles = tally->cycles, .count = tally->count};
     for (uint32_t site = 0; site < launch->sites.count; site++) {
         uint32_t *rival = &heaviest[weights[site].count >= PHASES_FEWEST_REPEATS];
 
