@@ -274,8 +274,9 @@ int attribution_add(json_t *pair, const struct trace *baseline, const struct tra
         json_t *launch = json_array_get(launches, order[i]);
         if (span_change(launch) && attribute_launch(launch, baseline, candidate, error) < 0)
             return -1;
+        /* Now, since the next launch may be unreadable. */
+        races_withhold_credit(json_get(pair, "new_races"), launches);
     }
-    races_withhold_credit(json_get(pair, "new_races"), launches);
     add_reason(pair, json_array_get(launches, order[0]));
     return 0;
 }
