@@ -48,6 +48,28 @@ class RecordedChanges(Case):
                 self.assertEqual((alone[0], launch["plan"]["steps"][0]["edit"]), (entry["edit"], entry["edit"]))
             self.assertLessEqual(launch["plan"]["floor_cycles"], entry["after_cycles"])
 
+    def test_each_stage_has_the_buffers_that_its_kernel_has(self):
+        for name, counts in (("gemm-l1-1to2/before", (1, 1)), ("gemm-l1-1to2/after", (2, 1)),
+                             ("gemm-l0-1to2/after", (2, 2))):
+            stages = {stage["memory"]: (stage["count"], stage["released_by"])
+                      for stage in self.launch(self.corpus() / "changes" / name)["buffers"]}
+            self.assertEqual(stages, {"L1": (counts[0], "MTE1"), "L0A/L0B": (counts[1], "CUBE"), "L0C": (1, "FIXP")})
+
+    def test_perf_sim_says_what_it_cannot_tell(self):
+        def warnings(name):
+            return " ".join(self.json("analyze", self.corpus() / "perf-sim" / name)["warnings"])
+
+        self.assertRegex(warnings("fa-2core"), "one scalar lane.*ignores barriers.*known artefact")
+        self.assertIn("ignores barriers", warnings("gemm"))
+        self.assertNotRegex(warnings("gemm"), "scalar lane|artefact")
+
+    def test_no_unit_has_more_of_the_path_than_its_span(self):
+        for path in [*self.corpus().glob("perf-sim/*"), self.corpus() / "sim-gemv"]:
+            if path.name != "add-deadlock":
+                launch = self.launch(path)
+                for unit, cycles in launch["critical_path"]["cycles_by_unit"].items():
+                    self.assertLessEqual(cycles, launch["units"][unit]["span_cycles"], (path, unit))
+
     def test_a_comparison_finds_the_edit_and_credits_nothing_else(self):
         for folder, entry in self.changes():
             gain = entry["before_cycles"] - entry["after_cycles"]
@@ -77,6 +99,16 @@ class WhatIf(Case):
         self.assertRegex(picture, "(?s)Recorded.*Predicted")
         for language in ("en", "zh"):
             self.assertNotRegex(self.ctl("whatif", trace, *B1, *edits, "--lang", language).stdout, r"\{\w+[:}]")
+
+    def test_a_hot_line_has_its_executions_on_the_path_and_what_halving_it_gains(self):
+        launch = self.launch(self.trace(pipeline(buffers=2)), *B1)
+        load, compute = launch["critical_path"]["by_line"][:2]
+
+        # Every load is on the path, and only the last of the eight additions.
+        self.assertEqual((load["executions"], compute["executions"]), (8, 1))
+        for line, halved in ((load, pipeline(buffers=2, load=300)), (compute, pipeline(buffers=2, compute=200))):
+            real = launch["span_cycles"] - self.launch(self.trace(halved, "b"), *B1)["span_cycles"]
+            self.assertAlmostEqual(line["gain_if_halved_cycles"], real, delta=8)
 
     def test_bad_edits_and_partial_captures_are_explained(self):
         trace = self.trace(pipeline())
